@@ -1,0 +1,116 @@
+"""How a method is declared: once, beside its function."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from algorithms.convert import GraphLike, as_graph
+from algorithms.errors import SettingError
+from algorithms.graph import Graph
+from algorithms.parameters import Parameter
+from algorithms.result import Result
+
+Settings = Mapping[str, Any]
+Arguments = ParamSpec("Arguments")
+Outcome = TypeVar("Outcome", bound=Result[Any])
+
+MOST_BYTES = 4 * 2**30
+FAMILIES = ("Main methods", "Modularity", "Distance", "Cuts", "Overlap and flow")
+
+
+@dataclass(frozen=True)
+class Cost:
+    """A rough forecast for one run on a laptop, good to a factor of a few."""
+
+    seconds: float
+    shortcuts: Mapping[str, Settings] = field(default_factory=dict)
+    """Changes of settings that make a slow run quick, each under its label."""
+    bytes: float = 0
+    """Memory, for methods that need more than a multiple of the graph's own."""
+
+    def check_fits(self, title: str) -> None:
+        if self.bytes > MOST_BYTES:
+            raise SettingError(
+                f"{title} would need about {self.bytes / 2**30:,.0f} GB of memory on this graph, "
+                f"past the limit of {MOST_BYTES // 2**30} GB. Try another method."
+            )
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    """The function's name with hyphens, as in the address and on the command line."""
+    title: str
+    family: str
+    use: str
+    """One line on when to choose it."""
+    parameters: Sequence[Parameter]
+    cost: Callable[[Graph, Settings], Cost]
+    lecture: Settings
+    """The settings that give the simpler form which courses teach."""
+    run: Callable[..., Result[Any]]
+
+    def parse(self, texts: Mapping[str, str]) -> dict[str, Any]:
+        """Every setting, from text where given. One that does not apply keeps its default."""
+        settings = {
+            each.name: each.parse(texts[each.name]) if each.name in texts else each.default
+            for each in self.parameters
+        }
+        idle = {each.name: each.default for each in self.parameters if not each.applies(settings)}
+        return settings | idle
+
+    def format(self, settings: Settings) -> dict[str, str]:
+        """The settings that differ from the defaults, as text."""
+        return {
+            each.name: each.format(settings[each.name])
+            for each in self.parameters
+            if settings.get(each.name, each.default) != each.default
+        }
+
+
+DECLARED: dict[str, Method] = {}
+
+
+def method(
+    title: str,
+    *,
+    family: str,
+    use: str,
+    parameters: Sequence[Parameter],
+    cost: Callable[[Graph, Settings], Cost],
+    lecture: Settings | None = None,
+) -> Callable[
+    [Callable[Concatenate[Graph, Arguments], Outcome]],
+    Callable[Concatenate[GraphLike, Arguments], Outcome],
+]:
+    """Declare a method. Its function then takes anything graph-like and checks its settings."""
+
+    def declare(
+        function: Callable[Concatenate[Graph, Arguments], Outcome],
+    ) -> Callable[Concatenate[GraphLike, Arguments], Outcome]:
+        signature = inspect.signature(function)
+        name = function.__name__.replace("_", "-")
+        declared = [
+            replace(each, default=signature.parameters[each.name].default) for each in parameters
+        ]
+
+        @functools.wraps(function)
+        def run(*args: Any, **kwargs: Any) -> Outcome:
+            given = signature.bind(*args, **kwargs).arguments
+            settings = {
+                each.name: each.check(given[each.name]) if each.name in given else each.default
+                for each in declared
+            }
+            graph = as_graph(given["graph"])
+            cost(graph, settings).check_fits(title)
+            call: Callable[..., Outcome] = function
+            result = call(graph, **settings, record=given.get("record", False))
+            result.method, result.settings = name, settings
+            return result
+
+        DECLARED[name] = Method(name, title, family, use, declared, cost, lecture or {}, run)
+        return run
+
+    return declare

@@ -1,0 +1,61 @@
+"""Seeded random and regular graphs, with the planted groups as the attribute "group"."""
+
+import itertools
+
+import numpy as np
+
+from algorithms.arrays import Ints
+from algorithms.graph import Graph
+
+
+def planted_partition(
+    groups: int, size: int, inner_degree: float, outer_degree: float, seed: int = 0
+) -> Graph:
+    """Equal groups; on average a node has this many edges inside its group and out of it."""
+    random = np.random.default_rng(seed)
+    inside = _random_pairs(groups, size, inner_degree * groups * size / 2, random)
+    n = groups * size
+    # Pairs are drawn among all nodes and the inner ones dropped, so draw that many more.
+    anywhere = _random_pairs(1, n, outer_degree * n / 2 * (n - 1) / max(n - size, 1), random)
+    between = anywhere[anywhere[:, 0] // size != anywhere[:, 1] // size]
+    return _numbered(n, np.concatenate([inside, between]), np.arange(n) // size)
+
+
+def random_graph(nodes: int, edges: int, seed: int = 0) -> Graph:
+    """Erdős and Rényi's G(n, m): every set of this many edges is equally likely."""
+    return _numbered(nodes, _random_pairs(1, nodes, edges, np.random.default_rng(seed)))
+
+
+def ring_of_cliques(cliques: int, size: int) -> Graph:
+    """Cliques in a ring, each joined to the next by one edge."""
+    starts = np.arange(cliques) * size
+    links = np.column_stack([starts + size - 1, np.roll(starts, -1)])[: cliques * (cliques > 1)]
+    edges = np.concatenate([_cliques(starts, size), links])
+    return _numbered(cliques * size, edges, np.arange(cliques * size) // size)
+
+
+def barbell(size: int, bar: int) -> Graph:
+    """Two cliques joined by a path through `bar` more nodes."""
+    path = np.arange(size - 1, size + bar)
+    bells = _cliques(np.array([0, size + bar]), size)
+    return _numbered(2 * size + bar, np.concatenate([bells, np.column_stack([path, path + 1])]))
+
+
+def _cliques(starts: Ints, size: int) -> Ints:
+    pairs = np.array(list(itertools.combinations(range(size), 2)), np.int64).reshape(-1, 2)
+    return (starts[:, None, None] + pairs).reshape(-1, 2)
+
+
+def _random_pairs(groups: int, size: int, wanted: float, random: np.random.Generator) -> Ints:
+    """Distinct pairs, each inside one of `groups` runs of `size` nodes."""
+    per_group = size * (size - 1) // 2
+    drawn = random.choice(groups * per_group, min(round(wanted), groups * per_group), replace=False)
+    group, pair = np.divmod(np.sort(drawn), max(per_group, 1))
+    later = ((1 + np.sqrt(1 + 8 * pair)) / 2).astype(np.int64)
+    return np.column_stack([group * size + pair - later * (later - 1) // 2, group * size + later])
+
+
+def _numbered(nodes: int, edges: Ints, groups: Ints | None = None) -> Graph:
+    attributes = {} if groups is None else {"group": (groups + 1).tolist()}
+    names = [str(node + 1) for node in range(nodes)]
+    return Graph(names, edges.astype(np.int64), np.ones(len(edges)), attributes)

@@ -1,0 +1,58 @@
+"""How compiled loops are built and spread over cores.
+
+Kernels that call each other must share a file: Numba's cache does not notice edits elsewhere.
+"""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Item = TypeVar("Item")
+Value = TypeVar("Value")
+
+_pool = ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="kernel")
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, cache on disk, and release the GIL while running."""
+    return cast("Function", numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+class _CompileWatch(event.Listener):
+    depth = 0
+
+    def on_start(self, _: object) -> None:
+        self.depth += 1
+
+    def on_end(self, _: object) -> None:
+        self.depth -= 1
+
+
+_compile_watch = _CompileWatch()
+event.register("numba:compile", _compile_watch)
+
+
+def is_compiling() -> bool:
+    """Whether some thread is compiling a kernel that the disk cache did not have."""
+    return _compile_watch.depth > 0
+
+
+def in_parallel(work: Callable[[Item], Value], chunks: Sequence[Item]) -> list[Value]:
+    """Map over chunks that the caller fixed, so that no sum depends on the thread count."""
+    handed_out = [_pool.submit(work, chunk) for chunk in chunks[1:]]
+    values = [work(chunk) for chunk in chunks[:1]]
+    # Taking back what has not started keeps a small job from queueing behind a large one.
+    taken_back = {
+        index: work(chunks[index + 1])
+        for index in reversed(range(len(handed_out)))
+        if handed_out[index].cancel()
+    }
+    return values + [
+        taken_back[index] if index in taken_back else future.result()
+        for index, future in enumerate(handed_out)
+    ]

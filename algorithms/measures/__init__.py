@@ -1,0 +1,1 @@
+"""Measures of graphs, partitions and pairs of partitions."""

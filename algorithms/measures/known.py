@@ -1,0 +1,29 @@
+"""Which node attribute, if any, is a known grouping to compare results with."""
+
+import re
+
+import numpy as np
+
+from algorithms.graph import Graph
+from algorithms.partition import encode
+
+_GROUP_WORDS = re.compile(
+    r"communit|group|cluster|class|faction|club|department|conference|party|categor|^gt$|^value$",
+    re.IGNORECASE,
+)
+
+
+def groupings(graph: Graph) -> list[str]:
+    """The attributes that sort the nodes into groups, likeliest first."""
+    found = []
+    for name, values in graph.attributes.items():
+        if all(isinstance(value, str | int | float | None) for value in values):
+            codes = encode(values)
+            if 2 <= codes.max(initial=-1) + 1 <= max(2, np.count_nonzero(codes >= 0) / 2):
+                found.append(name)
+    return sorted(found, key=lambda name: not _GROUP_WORDS.search(name))
+
+
+def known_grouping(graph: Graph) -> str | None:
+    """The attribute whose name says that it is a grouping."""
+    return next((name for name in groupings(graph) if _GROUP_WORDS.search(name)), None)

@@ -1,0 +1,1 @@
+"""The community detection methods, one module or small package each."""

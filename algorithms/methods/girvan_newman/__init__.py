@@ -1,0 +1,1 @@
+"""Girvan-Newman: cut the edge that carries the most shortest paths, again and again."""

@@ -1,0 +1,175 @@
+"""The Girvan-Newman method and its steps."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import TOLERANCE, Floats
+from algorithms.convert import GraphLike, as_graph
+from algorithms.declaration import Cost, Settings, method
+from algorithms.graph import Graph
+from algorithms.measures.modularity import modularity_of_labels
+from algorithms.methods.girvan_newman.dendrogram import Dendrogram
+from algorithms.methods.girvan_newman.remainder import Remainder, Split
+from algorithms.parameters import SEED, Choice, Flag, Number
+from algorithms.progress import report
+from algorithms.result import Result
+
+
+class Removal(NamedTuple):
+    """One step: the top edge is cut, or all the edges that tie for the top."""
+
+    edges: list[int]
+    score: float
+    tied: int
+    """How many edges had this score."""
+    splits: tuple[Split, ...]
+    communities: int
+    modularity: float
+    """Q after the cut, on the original graph."""
+
+
+@dataclass(eq=False, repr=False)
+class Division(Result[Removal]):
+    dendrogram: Dendrogram = field(kw_only=True)
+    chosen_step: int = field(kw_only=True)
+    """The result is the partition after this many steps."""
+
+    def remainder_after(self, steps: int) -> Remainder:
+        """The graph and its scores after this many recorded steps, ready for the next cut."""
+        cut = [edge for step in self.steps[:steps] for edge in step.edges]
+        sample = self.settings["roots"], self.settings["seed"]
+        if self.settings["recompute"]:
+            return Remainder(self.graph, *sample, cut)
+        remainder = Remainder(self.graph, *sample)
+        remainder.cut(cut, recompute=False)
+        return remainder
+
+
+def _cost(graph: Graph, settings: Settings) -> Cost:
+    nodes = int(np.bincount(graph.components).max(initial=0))
+    edges = graph.edge_count
+
+    def seconds(roots: int, recompute: bool) -> float:
+        scoring = 3e-9 * min(roots, nodes) * edges
+        # Sparse graphs fall into small pieces early, which makes most later steps cheap.
+        costly_steps = max(edges - graph.node_count, edges / 20) / 4 if recompute else 0
+        return scoring * (1 + costly_steps) + edges * (2e-5 + edges * (4e-9 if recompute else 1e-9))
+
+    ways = {"Sample 30 roots": (30, True), "Sample 100 roots, keep the first scores": (100, False)}
+    return Cost(
+        seconds(settings["roots"] or nodes, settings["recompute"]),
+        {
+            label: {"roots": roots, "recompute": recompute}
+            for label, (roots, recompute) in ways.items()
+            if seconds(roots, recompute) < 90
+        },
+    )
+
+
+@method(
+    "Girvan-Newman",
+    family="Main methods",
+    use="Cuts the bridges between groups. A full hierarchy, for up to a few thousand edges.",
+    parameters=[
+        Number(
+            "k",
+            "Communities",
+            "Take the first level with at least this many.",
+            low=1,
+            whole=True,
+            main=True,
+            unset="best Q",
+        ),
+        Choice(
+            "ties",
+            "Tied edges",
+            "What to cut when several edges share the top score.",
+            {"first": "Cut the first", "all": "Cut all at once"},
+            main=True,
+        ),
+        Number(
+            "threshold",
+            "Stop under a score of",
+            "Take the level at which the top score first falls under this.",
+            unset="no limit",
+        ),
+        Flag("to_end", "Carry on to the last edge", "Build the whole dendrogram even so."),
+        Flag("recompute", "Recompute after each cut", "Off: keep the first scores throughout."),
+        Number(
+            "roots",
+            "Sampled roots",
+            "Estimate the scores from this many roots in each component.",
+            low=1,
+            whole=True,
+            unset="all nodes",
+        ),
+        SEED,
+    ],
+    cost=_cost,
+    lecture={"ties": "all"},
+)
+def girvan_newman(
+    graph: Graph,
+    k: int | None = None,
+    *,
+    ties: str = "first",
+    threshold: float | None = None,
+    to_end: bool = False,
+    recompute: bool = True,
+    roots: int | None = None,
+    seed: int = 0,
+    record: bool = False,
+) -> Division:
+    """Remove the edge of highest betweenness, recompute, repeat; components are the communities.
+
+    The result is the level of highest Q, or the first level that has `k` communities or whose top
+    score is under `threshold`. Of tied edges the first in `graph.edges` goes; of tied levels the
+    first is taken. Girvan and Newman, "Community structure in social and biological networks"
+    (2002).
+
+    >>> girvan_newman("AB AC BC BD DE DF DG EF FG".split()).labels.tolist()
+    [1, 1, 1, 0, 0, 0, 0]
+    """
+    remainder = Remainder(graph, roots, seed)
+    quality = best_quality = modularity_of_labels(graph, remainder.community)
+    steps: list[Removal] = []
+    best_step, asked_step = 0, None
+    while len(top := remainder.top_edges()):
+        score = float(remainder.scores[top[0]])
+        if asked_step is None and (
+            remainder.count >= (k or math.inf) or score < (threshold or 0) * (1 - TOLERANCE)
+        ):
+            asked_step = len(steps)
+            if not to_end:
+                break
+        report("Cutting edges", len(steps) / graph.edge_count)
+        edges = (top if ties == "all" else top[:1]).tolist()
+        splits = remainder.cut(edges, recompute=recompute)
+        for split in splits:
+            quality += split.gain
+        steps.append(Removal(edges, score, len(top), splits, remainder.count, quality))
+        if quality > best_quality + TOLERANCE:
+            best_step, best_quality = len(steps), quality
+
+    if asked_step is None:
+        asked_step = best_step if k is None and threshold is None else len(steps)
+    dendrogram = Dendrogram.of(graph, remainder.community, [step.splits for step in steps])
+    return Division(
+        graph,
+        dendrogram.labels_after(asked_step),
+        steps if record else (),
+        dendrogram=dendrogram,
+        chosen_step=asked_step,
+    )
+
+
+def edge_betweenness(graph: GraphLike) -> Floats:
+    """Each edge's share of the shortest paths (in hops) between all pairs, over its weight.
+
+    >>> edge_betweenness(["ab", "bc", "cd"]).tolist()
+    [3.0, 4.0, 3.0]
+    """
+    return Remainder(as_graph(graph)).scores

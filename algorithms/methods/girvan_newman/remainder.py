@@ -1,0 +1,206 @@
+"""What remains of a graph as Girvan-Newman cuts it: its components and its edges' scores."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import TOLERANCE, Flags, Floats, Ints
+from algorithms.graph import Graph
+from algorithms.kernels import in_parallel, kernel
+from algorithms.methods.girvan_newman.blocks import EVERY_BLOCK, gather_blocks
+from algorithms.methods.girvan_newman.brandes import spread_credit
+from algorithms.progress import report
+
+# In roots times edges: the work that repays a second thread, and the work between reports.
+THREAD_WORK = 60_000
+REPORT_WORK = 60_000_000
+
+
+class Split(NamedTuple):
+    """A community falls in two. The larger part keeps its number and the smaller gets `new`."""
+
+    kept: int
+    new: int
+    kept_size: int
+    new_size: int
+    gain: float
+    """The change in Q."""
+
+
+class Remainder:
+    """The graph less the edges cut so far. Scores depend only on which edges those are."""
+
+    def __init__(
+        self, graph: Graph, roots: int | None = None, seed: int = 0, cut: Sequence[int] = ()
+    ) -> None:
+        self.graph = graph
+        self.alive = ~graph.is_loop
+        self.alive[list(cut)] = False
+        standing = self.standing_graph() if len(cut) else graph
+        self.community = standing.components.copy()
+        self.sizes = np.bincount(self.community, minlength=graph.node_count)
+        self.count = int(np.count_nonzero(self.sizes))
+        self.scores = np.zeros(graph.edge_count)
+        """Betweenness over weight; 0 for loops and for edges that are gone."""
+        self.root_weights = np.ones(graph.node_count)
+        """How many roots each node stands for: 1, or with a sample either 0 or more than 1."""
+        self._roots = roots
+        if roots is not None:
+            self._draw_order = np.random.default_rng(seed).permutation(graph.node_count)
+        self._links = (graph.adjacency.indptr, graph.adjacency.neighbours, graph.adjacency.edge_ids)
+        self._block_of = np.zeros(graph.edge_count, np.int64)
+        self._rescore(np.arange(graph.node_count), EVERY_BLOCK)
+
+    def standing_graph(self) -> Graph:
+        return Graph(self.graph.nodes, self.graph.edges[self.alive], self.graph.weights[self.alive])
+
+    def top_edges(self) -> Ints:
+        """The edges that tie for the highest score, in the graph's order."""
+        return _top_edges(self.scores, self.alive)
+
+    def cut(self, edges: Sequence[int], *, recompute: bool = True) -> tuple[Split, ...]:
+        """Remove these edges and say which communities fell apart."""
+        graph, splits = self.graph, []
+        for edge in edges:
+            self.alive[edge] = False
+            self.scores[edge] = 0.0
+            kept, gain = _separate(
+                *graph.adjacency,
+                graph.degrees,
+                graph.total_weight,
+                self.alive,
+                self.community,
+                self.sizes,
+                graph.edges[edge],
+                self.count,
+            )
+            if kept >= 0:
+                sizes = int(self.sizes[kept]), int(self.sizes[self.count])
+                splits.append(Split(kept, self.count, *sizes, gain))
+                self.count += 1
+        if recompute and len(edges) == 1:
+            stale = EVERY_BLOCK if splits else self._block_of[edges[0]]
+            self._rescore(graph.edges[edges[0]], stale)
+        elif recompute:
+            self._rescore(graph.edges[list(edges)].ravel(), EVERY_BLOCK)
+        return tuple(splits)
+
+    def _rescore(self, starts: Ints, stale: int) -> None:
+        if self._roots is not None and stale == EVERY_BLOCK:
+            _draw_roots(
+                self._draw_order, self.community, self.sizes, self._roots, self.root_weights
+            )
+        blocks = gather_blocks(
+            *self._links,
+            self.alive,
+            self.community,
+            self.sizes,
+            self.root_weights,
+            self._block_of,
+            starts,
+            stale,
+        )
+        edges = blocks[6]
+        work = len(edges) * min(len(blocks[3]), self._roots or self.graph.node_count)
+        if work < THREAD_WORK:
+            credit = spread_credit(*blocks[:6], len(edges), 0, 1)[0]
+        else:
+            credit = np.zeros(len(edges))
+            per_round = 2 if work < 100 * THREAD_WORK else 8
+            chunks = per_round * (1 + work // REPORT_WORK)
+            for first in range(0, chunks, per_round):
+                if first:
+                    report("Counting shortest paths", first / chunks)
+                for part in in_parallel(
+                    lambda chunk: spread_credit(*blocks[:6], len(edges), chunk, chunks)[0],
+                    range(first, first + per_round),
+                ):
+                    credit += part
+        _store_scores(self.scores, edges, credit, self.graph.weights)
+
+
+@kernel
+def _store_scores(scores: Floats, edges: Ints, credit: Floats, weights: Floats) -> None:
+    for place, edge in enumerate(edges):
+        scores[edge] = credit[place] / 2 / weights[edge]  # Each pair was seen from both ends.
+
+
+@kernel
+def _top_edges(scores: Floats, alive: Flags) -> Ints:
+    top = np.empty(len(scores), np.int64)
+    highest = 0.0
+    for score in scores:
+        highest = max(highest, score)
+    found = 0
+    for edge in range(len(scores)):
+        if scores[edge] >= highest * (1 - TOLERANCE) and alive[edge]:
+            top[found] = edge
+            found += 1
+    return top[:found]
+
+
+@kernel
+def _draw_roots(order: Ints, community: Ints, sizes: Ints, roots: int, weights: Floats) -> None:
+    """Each component's first `roots` nodes in `order` stand in for all of its nodes."""
+    taken = np.zeros(len(sizes), np.int64)
+    for node in order:
+        size = sizes[community[node]]
+        taken[community[node]] += 1
+        weights[node] = size / min(roots, size) if taken[community[node]] <= roots else 0.0
+
+
+@kernel
+def _separate(
+    indptr: Ints,
+    neighbours: Ints,
+    weights: Floats,
+    edge_ids: Ints,
+    degrees: Floats,
+    total_weight: float,
+    alive: Flags,
+    community: Ints,
+    sizes: Ints,
+    ends: Ints,
+    new: int,
+) -> tuple[int, float]:
+    """If `ends` are no longer joined, renumber the smaller side as `new`.
+
+    Returns the old community and the change in Q, or -1 if nothing split.
+    """
+    side_of = np.zeros(len(community), np.int8)
+    queues = np.empty((2, sizes[community[ends[0]]]), np.uint32)
+    heads, tails = np.zeros(2, np.int64), np.ones(2, np.int64)
+    for side in range(2):
+        queues[side, 0] = ends[side]
+        side_of[ends[side]] = side + 1
+    # Searching from both ends finds a short detour quickly.
+    while heads[0] < tails[0] or heads[1] < tails[1]:
+        for side in range(2):
+            if heads[side] == tails[side]:
+                continue
+            node = queues[side, heads[side]]
+            heads[side] += 1
+            for arc in range(indptr[node], indptr[node + 1]):
+                other = neighbours[arc]
+                if alive[edge_ids[arc]] and side_of[other] != side + 1:
+                    if side_of[other]:
+                        return -1, 0.0
+                    side_of[other] = side + 1
+                    queues[side, tails[side]] = other
+                    tails[side] += 1
+
+    kept, smaller = community[ends[0]], 0 if tails[0] < tails[1] else 1
+    shares = np.zeros(2)
+    for side in range(2):
+        for place in range(tails[side]):
+            shares[side] += degrees[queues[side, place]] / (2 * total_weight)
+    between = 0.0
+    for place in range(tails[smaller]):
+        node = queues[smaller, place]
+        community[node] = new
+        for arc in range(indptr[node], indptr[node + 1]):
+            if side_of[neighbours[arc]] == 2 - smaller:
+                between += weights[arc]
+    sizes[new], sizes[kept] = tails[smaller], tails[1 - smaller]
+    return kept, 2 * shares[0] * shares[1] - between / total_weight

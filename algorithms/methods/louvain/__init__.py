@@ -1,0 +1,1 @@
+"""Louvain: move nodes while Q rises, collapse the communities, and start again."""

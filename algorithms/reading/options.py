@@ -1,0 +1,32 @@
+"""The choices in reading a file: the same in the preview, the command line and Python."""
+
+from algorithms.parameters import Choice, Flag, Number, Parameter
+
+READ_OPTIONS: tuple[Parameter, ...] = (
+    Parameter("source", "Source", "The column of one end, by name or number.", unset="guessed"),
+    Parameter("target", "Target", "The column of the other end.", unset="guessed"),
+    Parameter("weight", "Weight", "The column or attribute of the weights.", unset="guessed"),
+    Flag("weighted", "Use weights", "Off: every edge has weight 1.", default=True),
+    Number("header", "Header row", "Its line, or 0 for none.", whole=True, unset="guessed"),
+    Parameter("sheet", "Sheet", "The workbook's sheet, by name.", unset="guessed"),
+    Choice(
+        "repeats",
+        "Repeated edges",
+        "What an edge that is listed several times becomes.",
+        {"auto": "Merge; add weights", "count": "Count them as weight", "max": "Keep the heaviest"},
+        default="auto",
+    ),
+    Choice(
+        "bad_weights",
+        "Bad weights",
+        "What to do with a weight that is negative, infinite or not a number.",
+        {
+            "refuse": "Refuse the file",
+            "drop": "Drop those edges",
+            "absolute": "Use absolute values",
+        },
+        default="refuse",
+    ),
+    Number("min_weight", "Least weight", "Drop edges under this weight.", unset="keep all"),
+    Flag("largest", "Largest component only", "Drop every other component.", default=False),
+)

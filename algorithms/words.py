@@ -1,0 +1,32 @@
+"""Small pieces of English for notes and messages."""
+
+import re
+from collections.abc import Sequence
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun.
+
+    >>> count(1, "edge"), count(1200, "community")
+    ('1 edge', '1,200 communities')
+    """
+    if number == 1:
+        return f"1 {noun}"
+    regular = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{number:,} {plural or regular}"
+
+
+def listing(items: Sequence[str], most: int = 5) -> str:
+    """Items joined as in a sentence, cut short when there are many.
+
+    >>> listing(["A", "B", "C"]), listing(["A", "B", "C", "D"], most=3)
+    ('A, B and C', 'A, B and 2 more')
+    """
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def natural_key(name: str) -> str:
+    """A key that sorts names alphabetically, ignoring case, with 2 before 10."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())

@@ -1,0 +1,106 @@
+"""What every declared method promises, on the graphs that trip methods up."""
+
+import math
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import algorithms
+from algorithms import METHODS, CancelledError, SettingError, watch
+from algorithms.parameters import Choice, Flag, Number
+from tests.graphs import AWKWARD, KARATE, TEXTBOOK, scaled, small_graphs, to_networkx
+
+every_method = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
+
+
+def variants(method):
+    """The defaults, the lecture version, and each option and switch on its own."""
+    found = [{}, dict(method.lecture)]
+    for parameter in method.parameters:
+        needs = {name: values[0] for name, values in parameter.only_if.items()}
+        if isinstance(parameter, Choice):
+            found += [needs | {parameter.name: value} for value in parameter.options]
+        elif isinstance(parameter, Flag):
+            found.append(needs | {parameter.name: not parameter.default})
+    return found
+
+
+def check_result(graph, result):
+    assert len(result.labels) == graph.node_count
+    for counts in (np.bincount(result.labels).tolist(), [len(c) for c in result.communities]):
+        assert counts == sorted(counts, reverse=True)
+        assert 0 not in counts
+    parts = [
+        {graph.nodes[node] for node in np.flatnonzero(result.labels == label)}
+        for label in np.unique(result.labels)
+    ]
+    if result.cover is None:
+        assert result.communities == parts
+    if graph.edge_count:
+        assert result.modularity == pytest.approx(
+            nx.community.modularity(to_networkx(graph), parts)
+        )
+    else:
+        assert math.isnan(result.modularity)
+
+
+@every_method
+@pytest.mark.parametrize("graph", AWKWARD.values(), ids=AWKWARD)
+def test_every_variant_gives_a_valid_result_with_or_without_recording(method, graph):
+    for variant in variants(method):
+        plain, recorded = method.run(graph, **variant), method.run(graph, **variant, record=True)
+        check_result(graph, plain)
+        assert plain.communities == recorded.communities
+        assert not plain.steps
+
+
+@every_method
+@settings(max_examples=30)
+@given(graph=small_graphs())
+def test_defaults_ignore_the_scale_of_weights_and_keep_components_apart(method, graph):
+    result = method.run(graph)
+    check_result(graph, result)
+    for factor in (1e-6, 3, 1e7):
+        assert method.run(scaled(graph, factor)).communities == result.communities
+    if method.name != "min-cut":  # It is told to make two parts, however many components there are.
+        assert all(len(set(graph.components[members])) == 1 for members in result.groups)
+
+
+@every_method
+def test_it_is_public_and_takes_what_as_graph_takes(method):
+    function = getattr(algorithms, method.name.replace("-", "_"), method.run)
+    expected = function(TEXTBOOK).labels.tolist()
+    assert function(to_networkx(TEXTBOOK)).labels.tolist() == expected
+    assert function(TEXTBOOK.matrix).labels.tolist() == expected
+
+
+@every_method
+def test_settings_survive_the_address(method):
+    for variant in variants(method):
+        wanted = method.parse({}) | variant
+        assert method.parse(method.format(wanted)) == wanted
+
+
+@every_method
+def test_settings_out_of_range_are_refused_by_name(method):
+    for parameter in method.parameters:
+        if isinstance(parameter, Number | Choice | Flag):
+            for bad in ("nonsense", -1, math.nan):
+                with pytest.raises(SettingError, match=parameter.name):
+                    method.run(TEXTBOOK, **{parameter.name: bad})
+
+
+@every_method
+def test_it_can_be_cancelled(method):
+    def cancel(activity, done):
+        raise CancelledError
+
+    with watch(cancel), pytest.raises(CancelledError):
+        method.run(KARATE)
+
+
+@every_method
+def test_it_forecasts_a_small_graph_as_quick(method):
+    assert 0 <= method.cost(KARATE, method.parse({})).seconds < 10
