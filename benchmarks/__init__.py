@@ -1,0 +1,1 @@
+"""Communiscope beside its peers, timed in one run: `python -m benchmarks`."""
