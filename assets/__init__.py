@@ -1,0 +1,1 @@
+"""The stylesheets and scripts that the browser loads."""

@@ -1,0 +1,3 @@
+// Taking results away.
+
+export function startExporting(_explorer) {}

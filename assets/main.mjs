@@ -1,0 +1,50 @@
+// Starts the page once Dash has drawn it.
+
+import { startExporting } from "./exporting/start.js";
+import { startOpening } from "./opening/start.js";
+import { Explorer } from "./shell/explorer.js";
+import { applyTheme, listenForTheme } from "./shell/theme-switch.js";
+
+const byId = (id) => document.getElementById(id);
+let explorer;
+
+window.dash_clientside ??= {};
+window.dash_clientside.communiscope = {
+  fieldChanged() {
+    const { triggered, triggered_id: field } = window.dash_clientside.callback_context;
+    // A newly drawn form reports all of its fields at once; a user changes one.
+    if (triggered.length === 1 && field) explorer.fieldChanged(field, triggered[0].value);
+  },
+};
+
+/** dash-cytoscape offers no public way to its instance. This is the one use of the private one. */
+async function mountedCytoscape() {
+  while (!byId("cytoscape")?._cyreg?.cy) await new Promise((resolve) => setTimeout(resolve, 10));
+  return byId("cytoscape")._cyreg.cy;
+}
+
+function onClick({ target }) {
+  const { go, opens, closes } = target.closest("button")?.dataset ?? {};
+  if (go !== undefined || closes !== undefined || target.matches("dialog"))
+    target.closest("dialog")?.close();
+  if (opens) byId(opens).showModal();
+  if (!go) return;
+  const changes = JSON.parse(go);
+  if (changes.graph || changes.method) explorer.go(changes);
+  else explorer.changeSettings(changes);
+}
+
+applyTheme();
+mountedCytoscape().then((cytoscape) => {
+  explorer = new Explorer(
+    byId("player"),
+    cytoscape,
+    byId("notices"),
+    JSON.parse(byId("app").dataset.defaults),
+  );
+  listenForTheme(byId("theme"), () => explorer.player.restyle());
+  startOpening(explorer);
+  startExporting(explorer);
+  document.addEventListener("click", onClick);
+  explorer.open();
+});

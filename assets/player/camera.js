@@ -1,0 +1,89 @@
+// From the story's box to pixels.
+
+import { clamp } from "./dom.js";
+
+// Room for the toolbar above and the legend below.
+const INSETS = { top: 62, bottom: 56, side: 38 };
+
+export class Camera {
+  zoom = 1;
+  pan = [0, 0];
+  size = [1, 1];
+  box = [1, 1];
+
+  get #fitted() {
+    const side = Math.min(INSETS.side, this.size[0] / 20);
+    const room = [this.size[0] - 2 * side, this.size[1] - INSETS.top - INSETS.bottom];
+    return Math.max(Math.min(room[0] / this.box[0], room[1] / this.box[1]), 0.05);
+  }
+
+  get scale() {
+    return this.#fitted * this.zoom;
+  }
+
+  /** Nodes grow more slowly than distances, so that zooming in opens up a crowd. */
+  get nodeScale() {
+    return this.#fitted * this.zoom ** 0.55;
+  }
+
+  get lineScale() {
+    return clamp(this.#fitted * this.zoom ** 0.25, 0.6, 2.2);
+  }
+
+  get origin() {
+    const middle = [this.size[0] / 2, (this.size[1] + INSETS.top - INSETS.bottom) / 2];
+    return middle.map((part, axis) => part + this.pan[axis] - (this.scale * this.box[axis]) / 2);
+  }
+
+  toScreen(point) {
+    return this.origin.map((part, axis) => part + point[axis] * this.scale);
+  }
+
+  toBox(point) {
+    return this.origin.map((part, axis) => (point[axis] - part) / this.scale);
+  }
+
+  fit() {
+    [this.zoom, this.pan] = [1, [0, 0]];
+  }
+
+  panBy(dx, dy) {
+    this.pan = [this.pan[0] + dx, this.pan[1] + dy];
+  }
+
+  /** Zoom, then bring a point of the box to a point of the screen. */
+  aim(target, zoom, at = this.size.map((part) => part / 2)) {
+    this.zoom = clamp(zoom, 0.3, 200);
+    const now = this.toScreen(target);
+    this.panBy(at[0] - now[0], at[1] - now[1]);
+  }
+
+  zoomBy(factor, at = this.size.map((part) => part / 2)) {
+    this.aim(this.toBox(at), this.zoom * factor, at);
+  }
+
+  /** The picture in pixels, which is what the painters and the overlay draw. */
+  project(picture, reel, theme) {
+    const { origin, scale, nodeScale, lineScale, size } = this;
+    return {
+      ...picture,
+      x: picture.x.map((x) => origin[0] + x * scale),
+      y: picture.y.map((y) => origin[1] + y * scale),
+      radius: picture.radius.map((radius) => radius * nodeScale),
+      width: picture.width.map((width) => width * lineScale),
+      opacity: picture.opacity.map(
+        (opacity, edge) =>
+          opacity *
+          Math.min(picture.shown[reel.edges[2 * edge]], picture.shown[reel.edges[2 * edge + 1]]),
+      ),
+      marks: picture.marks.map((mark) => ({
+        ...mark,
+        at: this.toScreen(mark.at),
+        to: this.toScreen(mark.to),
+      })),
+      ends: reel.edges,
+      size,
+      theme,
+    };
+  }
+}

@@ -1,0 +1,119 @@
+// Time: which step is current, and when the next one is due.
+
+import { clamp } from "./dom.js";
+
+// A step at a coarse grain spans many scenes, but is held no longer than this.
+const LONGEST_HOLD = 2.2;
+const BY_HAND = 2;
+
+export class Clock {
+  step = 0;
+  playing = false;
+  speed = 1;
+  grain = 0;
+  /** The step asked for, which is ahead of `step` while its page is on the way. */
+  wanted = 0;
+  #held = 0;
+  #frame = 0;
+
+  /** `show(step, seconds)` draws a step, which has that long on screen. */
+  constructor(show) {
+    this.show = show;
+  }
+
+  use(reel, step) {
+    this.#stop();
+    if (String(reel.grains) !== String(this.reel?.grains)) this.grain = 0;
+    this.reel = reel;
+    this.seek(step);
+  }
+
+  /** The next step in this direction at the current grain. */
+  neighbour(step, direction) {
+    let next = clamp(step + direction, 0, this.reel.last);
+    while (next > 0 && next < this.reel.last && this.reel.ranks[next] < this.grain)
+      next += direction;
+    return next;
+  }
+
+  stepBy(direction) {
+    this.seek(this.neighbour(this.wanted, direction));
+  }
+
+  toKeyEvent(direction) {
+    const steps = [0, ...this.reel.keys.map(([step]) => step), this.reel.last];
+    const next =
+      direction > 0
+        ? steps.find((step) => step > this.wanted)
+        : steps.findLast((step) => step < this.wanted);
+    this.seek(next ?? this.wanted);
+  }
+
+  /** Pause and go to a step. */
+  seek(step, seconds = BY_HAND / this.speed) {
+    this.#stop();
+    this.#arrive(step, seconds);
+  }
+
+  pause() {
+    this.seek(this.step, 0.3);
+  }
+
+  /** Go on from here: at once, or with `linger` after this step has had its time. */
+  play(linger = false) {
+    if (this.playing || !this.reel.last) return;
+    this.playing = true;
+    this.#held = 0;
+    const first =
+      this.wanted === this.reel.last ? 0 : linger ? this.wanted : this.neighbour(this.wanted, 1);
+    let before = performance.now();
+    const tick = () => {
+      const now = performance.now();
+      // After a stall or a hidden tab, go on from where the viewer was.
+      if (this.step === this.wanted) this.#advance(Math.min((now - before) / 1000, 0.5));
+      before = now;
+      if (this.playing) this.#frame = requestAnimationFrame(tick);
+    };
+    this.#frame = requestAnimationFrame(tick);
+    this.#playTo(first);
+  }
+
+  #stop() {
+    this.playing = false;
+    cancelAnimationFrame(this.#frame);
+  }
+
+  #hold(step) {
+    const { seconds } = this.reel;
+    const spanned = seconds
+      .subarray(step, this.neighbour(step, 1))
+      .reduce((sum, each) => sum + each, 0);
+    return Math.max(seconds[step], Math.min(spanned, LONGEST_HOLD));
+  }
+
+  #advance(elapsed) {
+    let step = this.step;
+    this.#held += elapsed * this.speed;
+    while (step < this.reel.last && this.#held >= this.#hold(step)) {
+      this.#held -= this.#hold(step);
+      step = this.neighbour(step, 1);
+    }
+    if (step !== this.step) this.#playTo(step);
+  }
+
+  #playTo(step) {
+    if (step === this.reel.last) return this.seek(step);
+    this.#arrive(step, (0.8 * this.#hold(step)) / this.speed);
+    if (this.reel.has(step)) this.reel.load(Math.min(step + this.reel.pageSize, this.reel.last));
+  }
+
+  async #arrive(step, seconds) {
+    const { reel } = this;
+    this.wanted = step;
+    const loaded = reel.has(step) || (await reel.load(step));
+    if (reel !== this.reel || step !== this.wanted) return;
+    if (!loaded) return reel.has(this.step) && this.pause();
+    this.step = step;
+    this.show(step, seconds);
+  }
+}

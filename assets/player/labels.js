@@ -1,0 +1,224 @@
+// Names and numbers on the graph. Each takes a free place or is left out, so none pile up.
+
+import { clamp } from "./dom.js";
+import { loop, span } from "./overlay.js";
+import { during, EDGE } from "./picture.js";
+import { css } from "./theme.js";
+
+const CELL = 4;
+const MOST_NAMES = 48;
+const MOST_TRIED = 400;
+const LONGEST_NAME = 24;
+
+/** Which parts of the stage are covered, on a coarse grid. */
+class Room {
+  constructor([width, height]) {
+    this.columns = Math.ceil(width / CELL);
+    this.rows = Math.ceil(height / CELL);
+    this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  #edges([x, y, width, height]) {
+    return [x - width / 2, x + width / 2, y - height / 2, y + height / 2].map((side) =>
+      Math.round(side / CELL),
+    );
+  }
+
+  isFree(box) {
+    const [left, right, top, bottom] = this.#edges(box);
+    if (left < 0 || top < 0 || right > this.columns || bottom > this.rows) return false;
+    for (let row = top; row < bottom; row++) {
+      if (this.cells.subarray(row * this.columns + left, row * this.columns + right).includes(1))
+        return false;
+    }
+    return true;
+  }
+
+  take(box) {
+    const [left, right, top, bottom] = this.#edges(box);
+    const [from, to] = [left, right].map((side) => clamp(side, 0, this.columns));
+    for (let row = Math.max(top, 0); row < Math.min(bottom, this.rows); row++) {
+      this.cells.fill(1, row * this.columns + from, row * this.columns + to);
+    }
+  }
+}
+
+export class Labels {
+  constructor(reel) {
+    this.reel = reel;
+    // Extra nodes, such as super-nodes, have no degree here and come first.
+    const importance = (node) => reel.degrees[node] ?? Number.MAX_VALUE;
+    this.order = Array.from(reel.names.keys()).sort((a, b) => importance(b) - importance(a));
+  }
+
+  /** Returns the text that it drew. */
+  draw(context, view, scene, progress, spotlit) {
+    const size = clamp(Math.min(...view.size) / 55, 10.5, 16);
+    Object.assign(this, {
+      context,
+      view,
+      size,
+      drawn: [],
+      text: new Room(view.size),
+      bodies: new Room(view.size),
+    });
+    Object.assign(context, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
+    const inView = this.order.filter(
+      (node) =>
+        view.shown[node] > 0.3 &&
+        view.x[node] > 0 &&
+        view.y[node] > 0 &&
+        view.x[node] < view.size[0] &&
+        view.y[node] < view.size[1],
+    );
+    for (const node of inView) {
+      const across = 1.8 * view.radius[node];
+      if (across > 6) this.bodies.take([view.x[node], view.y[node], across, across]);
+    }
+    const tried = inView.slice(0, MOST_TRIED);
+    const named = new Set(tried.filter((node) => this.#nameInside(node)));
+    const appeared = during(progress, 0.25, 0.6);
+    for (const [id, text] of Object.entries(scene.edge_labels))
+      this.#edgeLabel(Number(id), text, appeared);
+    const urgent = [
+      ...spotlit.slice(0, 12),
+      ...inView.filter((node) => view.ring[node] > 0.5).slice(0, 8),
+    ];
+    for (const node of urgent) {
+      if (!named.has(node) && view.shown[node] > 0.3 && this.#nameBeside(node, true))
+        named.add(node);
+    }
+    for (const [node, text] of Object.entries(scene.badges)) this.#badge(Number(node), text);
+    let left = inView.length > 160 ? MOST_NAMES / 3 : MOST_NAMES;
+    for (const node of tried) {
+      if (left && !named.has(node) && this.#nameBeside(node, false)) left--;
+    }
+    return this.drawn;
+  }
+
+  #measure(text, size, weight) {
+    this.context.font = `${weight} ${size}px ${this.view.theme.font}`;
+    return this.context.measureText(text).width;
+  }
+
+  #write(text, [x, y], colour) {
+    this.context.fillStyle = colour;
+    this.context.fillText(text, x, y + 0.5);
+    this.drawn.push(text);
+  }
+
+  #pill(box, text, fill, ink, border) {
+    const { context } = this;
+    const [x, y, width, height] = box;
+    context.beginPath();
+    context.roundRect(x - width / 2, y - height / 2, width, height, 5);
+    Object.assign(context, { fillStyle: css(fill), strokeStyle: css(border), lineWidth: 1 });
+    context.fill();
+    context.stroke();
+    this.#write(text, box, css(ink));
+    this.text.take(box);
+  }
+
+  #nameInside(node) {
+    const { view } = this;
+    const [name, radius] = [this.reel.names[node], view.radius[node]];
+    const size = clamp(radius, 9, 1.35 * this.size);
+    if (radius < 7.4 || this.#measure(name, size, 600) > 1.62 * radius) return false;
+    const box = [view.x[node], view.y[node], 1.3 * radius, size];
+    if (!this.text.isFree(box)) return false;
+    const [red, green, blue] = view.fill.subarray(3 * node, 3 * node + 3);
+    const light = 0.3 * red + 0.59 * green + 0.11 * blue > 140;
+    const dimmed = view.solid[node] < 0.6;
+    this.context.globalAlpha = view.shown[node] * (dimmed ? 0.6 : 1);
+    this.#write(name, box, dimmed ? css(view.theme.muted) : light ? "#10151c" : "#ffffff");
+    this.text.take(box);
+    return true;
+  }
+
+  #nameBeside(node, urgent) {
+    const { view, context } = this;
+    const whole = this.reel.names[node];
+    const name = whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1)}…` : whole;
+    const width = this.#measure(name, this.size + urgent, urgent ? 650 : 500) + (urgent ? 10 : 4);
+    const height = this.size + (urgent ? 8 : 2);
+    const reach = view.radius[node] + (urgent ? 4 : 2);
+    const boxes = [
+      [0, 1],
+      [0, -1],
+      [1, 0],
+      [-1, 0],
+    ].map(([dx, dy]) => [
+      view.x[node] + dx * (reach + width / 2),
+      view.y[node] + dy * (reach + height / 2),
+      width,
+      height,
+    ]);
+    const open = boxes.filter((box) => this.text.isFree(box));
+    const box = open.find((each) => this.bodies.isFree(each)) ?? (urgent && open[0]);
+    if (!box) return false;
+    const { ink, surface, edge } = view.theme;
+    context.globalAlpha = view.shown[node] * (urgent ? 1 : 0.25 + 0.65 * view.solid[node]);
+    if (urgent) this.#pill(box, name, surface, ink, edge);
+    else {
+      Object.assign(context, { strokeStyle: css(surface), lineWidth: 3 });
+      context.strokeText(name, box[0], box[1] + 0.5);
+      this.#write(name, box, css(ink));
+      this.text.take(box);
+    }
+    return true;
+  }
+
+  #badge(node, text) {
+    const { view } = this;
+    const [width, height] = [this.#measure(text, this.size, 600) + 8, this.size + 5];
+    const reach = 0.75 * view.radius[node];
+    const box = [
+      [1, -1],
+      [-1, -1],
+      [1, 1],
+      [-1, 1],
+    ]
+      .map(([dx, dy]) => [
+        view.x[node] + dx * (reach + width / 2 - 3),
+        view.y[node] + dy * (reach + height / 2),
+        width,
+        height,
+      ])
+      .find((each) => this.text.isFree(each));
+    this.context.globalAlpha = view.shown[node];
+    if (box) this.#pill(box, text, view.theme.ink, view.theme.surface, view.theme.ink);
+  }
+
+  #edgeLabel(id, text, opacity) {
+    const { view } = this;
+    const edge = this.reel.edgePlaces.get(id);
+    if (!(view.opacity[edge] > 0.01)) return;
+    const hot = view.looks[edge] === EDGE.cut || view.looks[edge] === EDGE.lit;
+    const [width, height] = [
+      this.#measure(text, this.size + 2 * hot, hot ? 700 : 500) + 8,
+      this.size + 4 + 4 * hot,
+    ];
+    const { at, angle, length } = span(view, edge);
+    // A label stands beside a cut, so that the break stays in view, and beside a short edge.
+    const beside = [1, -1].map((side) => {
+      const [x, y] = at(0.5);
+      return [
+        x + side * Math.sin(angle) * (width / 2 + 9),
+        y - side * Math.cos(angle) * (height / 2 + 9),
+      ];
+    });
+    const along = view.looks[edge] === EDGE.cut || length < width ? [] : [0.5, 0.36, 0.64].map(at);
+    const node = view.ends[2 * edge];
+    const points =
+      node === view.ends[2 * edge + 1]
+        ? [loop(view, node).tip]
+        : [...along, ...(hot ? beside : [])];
+    const boxes = points.map((point) => [...point, width, height]);
+    const open = boxes.filter((box) => this.text.isFree(box));
+    const box = open.find((each) => this.bodies.isFree(each)) ?? (hot && (open[0] ?? boxes[0]));
+    const { theme } = view;
+    this.context.globalAlpha = opacity;
+    if (box && hot) this.#pill(box, text, theme.hot, theme.surface, theme.hot);
+    else if (box) this.#pill(box, text, theme.surface, theme.ink, theme.blank);
+  }
+}

@@ -1,0 +1,130 @@
+// A scene resolved to plain numbers, so that any two can be blended.
+
+import { clamp } from "./dom.js";
+import { mix } from "./theme.js";
+
+// These match NodeLook and EdgeLook in dashboard/stories/scene.py.
+export const NODE = { plain: 0, dim: 1, hidden: 2, ring: 3, halo: 4 };
+export const EDGE = {
+  plain: 0,
+  dim: 1,
+  hidden: 2,
+  ghost: 3,
+  strong: 4,
+  lit: 5,
+  tied: 6,
+  cut: 7,
+  forward: 8,
+  backward: 9,
+};
+
+const NODE_PARTS = ["x", "y", "radius", "shown", "solid", "ring", "halo"];
+
+export class Picture {
+  constructor(nodes, edges) {
+    for (const part of NODE_PARTS) this[part] = new Float32Array(nodes);
+    this.fill = new Float32Array(3 * nodes);
+    this.colours = new Int16Array(nodes);
+    this.width = new Float32Array(edges);
+    this.opacity = new Float32Array(edges);
+    this.stroke = new Float32Array(3 * edges);
+    this.looks = new Uint8Array(edges);
+    this.marks = [];
+  }
+
+  fits(other) {
+    return other?.x.length === this.x.length && other.width.length === this.width.length;
+  }
+}
+
+/** `dragged` holds the homes that the viewer moved. `calm` drops dimming, which flickers at speed. */
+export function resolve(reel, scene, theme, dragged, calm) {
+  const picture = new Picture(reel.names.length, reel.edgeCount);
+  picture.colours.set(scene.colours);
+  picture.looks.set(scene.edge_looks);
+  picture.marks = scene.marks;
+  const homes = new Map(
+    [...dragged].map(([node, to]) => [`${reel.home[2 * node]} ${reel.home[2 * node + 1]}`, to]),
+  );
+  scene.node_looks.forEach((look, node) => {
+    const [x, y] = [scene.positions[2 * node], scene.positions[2 * node + 1]];
+    [picture.x[node], picture.y[node]] = (homes.size && homes.get(`${x} ${y}`)) || [x, y];
+    picture.radius[node] = scene.radii[node];
+    picture.shown[node] = look !== NODE.hidden;
+    picture.solid[node] = look === NODE.dim && !calm ? 0.3 : 1;
+    picture.ring[node] = look >= NODE.ring;
+    picture.halo[node] = look === NODE.halo;
+    picture.fill.set(theme.colour(scene.colours[node]), 3 * node);
+  });
+
+  const drawn = scene.edge_looks.reduce((count, look) => count + (look !== EDGE.hidden), 0);
+  const usual = clamp(2.6 / Math.max(drawn, 1) ** 0.24, 0.2, 0.9);
+  const tints = new Map();
+  const tint = (code) => {
+    if (!tints.has(code)) tints.set(code, mix(theme.colour(code), theme.edge, 0.25));
+    return tints.get(code);
+  };
+  scene.edge_looks.forEach((look, edge) => {
+    const code = scene.colours[reel.edges[2 * edge]];
+    const inside = code >= 0 && code === scene.colours[reel.edges[2 * edge + 1]];
+    let [stroke, opacity] = [inside ? tint(code) : theme.edge, usual];
+    let width = scene.edge_widths[edge] * reel.widthUnit;
+    if (look === EDGE.plain) opacity = Math.min(0.9, usual + 0.05 * width);
+    else if (look === EDGE.dim) opacity = calm && !scene.marks.length ? usual : 0.32 * usual;
+    else if (look === EDGE.hidden) opacity = 0;
+    else if (look === EDGE.ghost) [stroke, opacity, width] = [theme.edge, 0.8 * usual, 1];
+    else if (look === EDGE.strong) [stroke, opacity, width] = [theme.ink, 0.7, width + 0.5];
+    else if (look === EDGE.tied) [stroke, opacity] = [theme.hot, 0.45];
+    else if (look >= EDGE.forward) [stroke, opacity, width] = [theme.accent, 0.9, width + 0.3];
+    else [stroke, opacity, width] = [theme.hot, 1, Math.max(width, 2.4)];
+    picture.stroke.set(stroke, 3 * edge);
+    picture.opacity[edge] = opacity;
+    picture.width[edge] = width;
+  });
+  return picture;
+}
+
+const ease = (share) => share * share * (3 - 2 * share);
+export const during = (progress, start, end) =>
+  ease(clamp((progress - start) / (end - start), 0, 1));
+
+export const moves = (from, to) =>
+  to.x.some(
+    (x, node) =>
+      from.shown[node] + to.shown[node] && (x !== from.x[node] || to.y[node] !== from.y[node]),
+  );
+
+/** Cause before effect: edges and rings change first, colours after. */
+export function blend(from, to, progress) {
+  if (progress >= 1) return to;
+  const picture = new Picture(to.x.length, to.width.length);
+  const [early, steady, late] = [
+    during(progress, 0, 0.45),
+    ease(progress),
+    during(progress, 0.55, 1),
+  ];
+  const between = (part, share) => {
+    const [start, end, blended] = [from[part], to[part], picture[part]];
+    for (let at = 0; at < end.length; at++) blended[at] = start[at] + (end[at] - start[at]) * share;
+  };
+  for (const part of ["x", "y", "radius"]) between(part, steady);
+  for (const part of ["solid", "ring", "halo", "width", "stroke"]) between(part, early);
+  between("fill", late);
+  const gliding = moves(from, to);
+  between("opacity", gliding ? steady : early);
+  to.shown.forEach((shown, node) => {
+    // A gliding node is seen for the whole trip, and the node it merges into only at the end.
+    const glides = to.x[node] !== from.x[node] || to.y[node] !== from.y[node];
+    const share = gliding && glides !== shown > from.shown[node] ? late : early;
+    picture.shown[node] = from.shown[node] + (shown - from.shown[node]) * share;
+  });
+  picture.colours = late > 0.5 ? to.colours : from.colours;
+  picture.looks = to.looks;
+  const earlier = new Map(from.marks.map((mark) => [mark.key, mark]));
+  picture.marks = to.marks.map((mark) => {
+    const old = earlier.get(mark.key);
+    if (!old) return { ...mark, opacity: steady };
+    return { ...mark, at: mix(old.at, mark.at, steady), to: mix(old.to, mark.to, steady) };
+  });
+  return picture;
+}

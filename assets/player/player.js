@@ -1,0 +1,112 @@
+// The player: owns time, draws scenes, and knows no method. It needs nothing but a page.
+
+import { Charts } from "./charts.js";
+import { Clock } from "./clock.js";
+import { Explanation } from "./explanation.js";
+import { Reel } from "./reel.js";
+import { Stage } from "./stage.js";
+import { Theme } from "./theme.js";
+import { Toolbar } from "./toolbar.js";
+import { Transport } from "./transport.js";
+
+// Steps shorter than this are drawn without dimming.
+const CALM_UNDER_SECONDS = 0.28;
+const TYPING = "input:not(.timeline *, [type=checkbox]), select, textarea, dialog, [role=menu]";
+const PRESSABLE = "button, summary, a, [type=checkbox]";
+
+export class Player {
+  /**
+   * Everything in `host` is optional:
+   * - `cytoscape`: an instance lying under the stage, to draw small graphs with
+   * - `loadPlotly()`: resolves to Plotly; by default the page's own, if it has one
+   * - `change(changes, play)`: asks for another story, by changing keys of the address
+   * - `onStep(step, isLast, playing)`
+   */
+  constructor(root, host = {}) {
+    const { cytoscape, change, loadPlotly = async () => window.Plotly } = host;
+    Object.assign(this, { root, host });
+    const spotlight = (nodes) => this.stage.spotlight(nodes);
+    this.clock = new Clock((step, seconds) => this.#show(step, seconds));
+    this.stage = new Stage({
+      cytoscape,
+      onHover: (node) => this.charts.markNode(node),
+      onPick: (target) => this.#pick(target),
+    });
+    this.toolbar = new Toolbar(this.stage, change);
+    this.transport = new Transport(this.clock);
+    this.explanation = new Explanation({ spotlight, change });
+    this.charts = new Charts({
+      loadPlotly,
+      change,
+      spotlight,
+      seek: (step) => this.clock.seek(step),
+    });
+    root.classList.add("player");
+    root.append(
+      this.stage.element,
+      this.transport.element,
+      this.explanation.element,
+      this.charts.element,
+    );
+    root.player = this;
+    document.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  /** Show `story`, which is {header, step, page}. `sameGraph` keeps the zoom and dragged nodes. */
+  load(story, fetchPage, sameGraph = false) {
+    this.reel = new Reel(story, fetchPage);
+    this.theme = new Theme(this.root, this.reel.palette);
+    this.root.classList.toggle("tall-charts", this.reel.tallCharts);
+    for (const part of [this.charts, this.stage, this.toolbar, this.transport, this.explanation]) {
+      part.use(this.reel, sameGraph);
+    }
+    this.clock.use(this.reel, story.step);
+  }
+
+  /** Call after the page's colours have changed. */
+  restyle() {
+    if (!this.reel) return;
+    this.theme = new Theme(this.root, this.reel.palette);
+    if (this.reel.has(this.clock.step)) this.#show(this.clock.step, 0);
+  }
+
+  /** Whether everything asked for has been drawn. */
+  get settled() {
+    return (
+      Boolean(this.reel) &&
+      this.clock.step === this.clock.wanted &&
+      this.stage.settled &&
+      this.charts.settled
+    );
+  }
+
+  #show(step, seconds) {
+    const { theme, clock } = this;
+    const scene = this.reel.sceneAt(step);
+    this.stage.show(scene, theme, seconds, clock.playing && seconds < CALM_UNDER_SECONDS);
+    this.toolbar.show(scene, theme);
+    this.explanation.show(scene, step, theme, clock.playing);
+    this.charts.show(scene, step, theme);
+    this.transport.show(this.explanation.counter.textContent);
+    this.host.onStep?.(step, step === this.reel.last, clock.playing);
+  }
+
+  #pick(target) {
+    const changes = this.reel.pick(target);
+    if (changes) this.host.change?.(changes);
+  }
+
+  #key(event) {
+    if (!this.reel || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+      return;
+    if (event.target.closest?.(event.key === " " ? `${TYPING}, ${PRESSABLE}` : TYPING)) return;
+    const action = {
+      ...this.transport.keys(event.shiftKey),
+      f: () => this.stage.fit(),
+      "/": () => this.toolbar.finder.focus(),
+    }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}

@@ -1,0 +1,173 @@
+// The graph on screen: glides from scene to scene, and answers the pointer.
+
+import { Camera } from "./camera.js";
+import { CanvasPainter } from "./canvas-painter.js";
+import { CytoscapePainter } from "./cytoscape-painter.js";
+import { el } from "./dom.js";
+import { Labels } from "./labels.js";
+import { drawEdgeExtras, drawMarks, drawNodeExtras, drawSpotlight } from "./overlay.js";
+import { cleared } from "./paint.js";
+import { blend, moves, resolve } from "./picture.js";
+import { listenToPointer } from "./pointer.js";
+import { Tooltip } from "./tooltip.js";
+
+const CHANGE_SECONDS = 0.85;
+const GLIDE_SECONDS = 1.4;
+const NOTHING = { nodes: [], edges: [] };
+// With more nodes and edges than this, in-between frames cost more than they show.
+const MOST_ANIMATED = 25_000;
+
+export class Stage {
+  camera = new Camera();
+  view = null;
+  drawnText = [];
+  #dragged = new Map();
+  #spotlight = NOTHING;
+  #found = [];
+  #tooltip = new Tooltip();
+  #frame = 0;
+  #progress = 1;
+
+  constructor({ cytoscape, onHover, onPick }) {
+    Object.assign(this, { onHover, onPick });
+    const canvas = el("canvas", { "aria-hidden": "true" });
+    this.overlay = el("canvas", { class: "overlay", role: "img", "aria-label": "The graph" });
+    this.element = el("div", { class: "stage" }, canvas, this.overlay, this.#tooltip.element);
+    this.painters = {
+      canvas: new CanvasPainter(canvas),
+      cytoscape: cytoscape && new CytoscapePainter(cytoscape),
+    };
+    listenToPointer(this.overlay, this);
+    new ResizeObserver(() => this.repaint()).observe(this.element);
+    document.fonts.addEventListener("loadingdone", () => this.repaint());
+  }
+
+  get settled() {
+    return this.#progress >= 1 && !this.#frame && this.painted;
+  }
+
+  use(reel, sameGraph) {
+    const { canvas, cytoscape } = this.painters;
+    const painter = cytoscape && CytoscapePainter.suits(reel) ? cytoscape : canvas;
+    if (painter !== this.painter) this.painter?.clear();
+    painter.use?.(reel);
+    Object.assign(this, { reel, painter, labels: new Labels(reel), view: null, painted: false });
+    this.camera.box = reel.box;
+    for (const node of this.#dragged.keys())
+      if (!sameGraph || node >= reel.nodeCount) this.#dragged.delete(node);
+    if (!sameGraph) {
+      this.camera.fit();
+      [this.picture, this.#found] = [null, []];
+    }
+    this.hover(null);
+  }
+
+  /** Glide to a scene, in at most this many seconds. */
+  show(scene, theme, seconds, calm) {
+    Object.assign(this, { scene, theme, calm });
+    this.target = resolve(this.reel, scene, theme, this.#dragged, calm);
+    const still =
+      !this.target.fits(this.picture) ||
+      seconds < 0.06 ||
+      this.reel.edgeCount + this.reel.names.length > MOST_ANIMATED ||
+      matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.from = this.picture;
+    this.duration = still
+      ? 0
+      : Math.min(seconds, moves(this.from, this.target) ? GLIDE_SECONDS : CHANGE_SECONDS);
+    this.started = performance.now();
+    this.#progress = 0;
+    this.#tooltip.hide();
+    this.repaint();
+  }
+
+  repaint() {
+    this.#frame ||= requestAnimationFrame(() => this.#paint());
+  }
+
+  #paint() {
+    this.#frame = 0;
+    if (!this.target || !this.element.clientWidth) return;
+    this.#progress = this.duration
+      ? Math.min((performance.now() - this.started) / 1000 / this.duration, 1)
+      : 1;
+    this.picture = blend(this.from, this.target, this.#progress);
+    this.camera.size = [this.element.clientWidth, this.element.clientHeight];
+    this.view = this.camera.project(this.picture, this.reel, this.theme);
+    this.painted = false;
+    this.painter.paint(this.view, () => this.#paintOverlay());
+    if (this.#progress < 1) this.repaint();
+  }
+
+  #paintOverlay() {
+    const { view, scene } = this;
+    if (!view) return;
+    const context = cleared(this.overlay, view.size);
+    const nodes = [...this.#found, ...this.#spotlight.nodes];
+    drawEdgeExtras(context, view, this.#progress);
+    drawNodeExtras(context, view, scene.pies);
+    drawSpotlight(context, view, { ...this.#spotlight, nodes });
+    this.drawnText = this.labels.draw(context, view, scene, this.#progress, nodes);
+    drawMarks(context, view);
+    this.painted = true;
+  }
+
+  spotlight(nodes, edges = []) {
+    if (!nodes.length && !edges.length && this.#spotlight === NOTHING) return;
+    this.#spotlight = nodes.length || edges.length ? { nodes, edges } : NOTHING;
+    if (this.painted && !this.#frame) this.#paintOverlay();
+  }
+
+  hover(target, point) {
+    const { node, edge } = target ?? {};
+    const pickable = target && this.reel.pick(target);
+    this.overlay.style.cursor = pickable ? "pointer" : node === undefined ? "" : "move";
+    this.onHover(node);
+    if (target) this.#tooltip.show(this, target, point);
+    else this.#tooltip.hide();
+    if (node === undefined) return this.spotlight([], edge === undefined ? [] : [edge]);
+    const touching = [];
+    this.reel.edges.forEach((end, place) => {
+      if (end === node) touching.push(place >> 1);
+    });
+    this.spotlight([node], touching);
+  }
+
+  click(target, point) {
+    this.hover(target, point);
+    if (target) this.onPick(target);
+  }
+
+  /** Only a node at its home can be moved: anywhere else, its place is the point. */
+  drag(node, point) {
+    const atHome = (axis) =>
+      this.scene.positions[2 * node + axis] === this.reel.home[2 * node + axis];
+    if (node === undefined || !atHome(0) || !atHome(1)) return false;
+    this.#dragged.set(node, this.camera.toBox(point));
+    this.show(this.scene, this.theme, 0, this.calm);
+    return true;
+  }
+
+  /** Centre on a node and keep it marked; with no node, drop the mark. */
+  find(node) {
+    this.#found = node === undefined ? [] : [node];
+    if (node !== undefined) {
+      const zoom = Math.max(
+        this.camera.zoom,
+        this.reel.nodeCount > 150 ? (this.reel.nodeCount / 40) ** 0.4 : 1,
+      );
+      if (zoom > 1) this.camera.aim([this.target.x[node], this.target.y[node]], zoom);
+    }
+    this.repaint();
+  }
+
+  zoomBy(factor) {
+    this.camera.zoomBy(factor);
+    this.repaint();
+  }
+
+  fit() {
+    this.camera.fit();
+    this.repaint();
+  }
+}

@@ -1,0 +1,41 @@
+// Colours: the theme's come from CSS variables, and the communities' from the story's palette.
+
+const NAMES = ["ink", "muted", "surface", "edge", "grey", "blank", "hot", "accent"];
+const NEUTRAL = -1;
+
+const parse = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+export const mix = (from, to, share) => from.map((value, at) => value + (to[at] - value) * share);
+export const css = ([red, green, blue]) => `rgb(${red | 0},${green | 0},${blue | 0})`;
+
+export class Theme {
+  #colours = new Map();
+
+  constructor(element, palette) {
+    this.style = getComputedStyle(element);
+    this.palette = palette;
+    this.font = this.variable("font");
+    for (const name of NAMES) this[name] = parse(this.variable(name));
+  }
+
+  variable(name) {
+    return this.style.getPropertyValue(`--${name}`).trim();
+  }
+
+  colour(code) {
+    if (!this.#colours.has(code)) this.#colours.set(code, this.#lookUp(code));
+    return this.#colours.get(code);
+  }
+
+  shape(code) {
+    return this.palette.shapes[Math.max(code, 0) % this.palette.shapes.length];
+  }
+
+  #lookUp(code) {
+    const { colours, ramp, rampZero, rampReach } = this.palette;
+    if (code >= 0) return parse(colours[code % colours.length]);
+    if (code > rampZero + rampReach) return code === NEUTRAL ? this.blank : this.grey;
+    const place = ((code - rampZero + rampReach) / (2 * rampReach)) * (ramp.length - 1);
+    const below = Math.min(Math.floor(place), ramp.length - 2);
+    return mix(parse(ramp[below]), parse(ramp[below + 1]), place - below);
+  }
+}

@@ -1,0 +1,130 @@
+// What floats over the stage: the scene's actions and view options, the finder, and the legend.
+
+import { el, formatNumber, iconButton, select, slider } from "./dom.js";
+import { swatch } from "./shapes.js";
+
+const MOST_SUGGESTIONS = 12;
+
+export class Toolbar {
+  #drawn = {};
+
+  constructor(stage, change) {
+    Object.assign(this, { stage, change });
+    this.actions = el("div", { class: "actions" });
+    this.legend = el("ul", { class: "legend", "aria-label": "Legend" });
+    this.suggestions = el("datalist", { id: "node-names" });
+    this.finder = el("input", {
+      type: "search",
+      list: "node-names",
+      placeholder: "Find a node",
+      "aria-label": "Find a node",
+      oninput: () => this.#find(false),
+      onkeydown: (event) => event.key === "Enter" && this.#find(true),
+    });
+    stage.element.append(
+      el(
+        "div",
+        { class: "toolbar" },
+        this.actions,
+        el(
+          "div",
+          { class: "tools" },
+          this.finder,
+          this.suggestions,
+          iconButton("minus", "Zoom out", () => stage.zoomBy(1 / 1.4)),
+          iconButton("plus", "Zoom in", () => stage.zoomBy(1.4)),
+          iconButton("fit", "Fit", () => stage.fit(), "F"),
+        ),
+      ),
+      this.legend,
+    );
+  }
+
+  use(reel, sameGraph) {
+    this.reel = reel;
+    this.lowered = null;
+    if (!sameGraph) this.finder.value = "";
+  }
+
+  show(scene, theme) {
+    this.scene = scene;
+    // Buttons outlive the step, so that a focused one keeps its focus.
+    const shape = [
+      scene.actions.map((each) => each.label),
+      scene.controls.map((each) => [each.key, each.options]),
+    ];
+    if (this.change && this.#differs("actions", shape)) {
+      this.inputs = scene.controls.map((control) => this.#input(control));
+      this.actions.replaceChildren(
+        ...scene.actions.map(({ label }, place) =>
+          el("button", { class: "button", onclick: () => this.#act(place) }, label),
+        ),
+        ...scene.controls.map(({ label }, place) =>
+          el("label", { class: "control" }, label, this.inputs[place]),
+        ),
+      );
+    }
+    this.inputs?.forEach((input, place) => {
+      const { value } = scene.controls[place];
+      Object.assign(input, input.type === "checkbox" ? { checked: value === "true" } : { value });
+    });
+    const { undrawn } = this.reel;
+    const entries = [
+      ...scene.legend,
+      ...(undrawn ? [["text", `${formatNumber(undrawn)} edges are not drawn`]] : []),
+    ];
+    if (this.#differs("legend", [entries, theme.surface])) {
+      const sample = (kind) =>
+        typeof kind === "number" ? swatch(theme, kind) : el("span", { class: `sample ${kind}` });
+      this.legend.replaceChildren(
+        ...entries.map(([kind, text]) => el("li", {}, sample(kind), text)),
+      );
+    }
+  }
+
+  #differs(part, value) {
+    const before = this.#drawn[part];
+    this.#drawn[part] = JSON.stringify(value);
+    return before !== this.#drawn[part];
+  }
+
+  #act(place) {
+    const { changes, play } = this.scene.actions[place];
+    this.change(changes, play);
+  }
+
+  #input({ key, label, options, slider: slides }) {
+    const set = (value) => this.change({ [key]: value });
+    if (slides) return slider(label, options, set);
+    if (options.length) return select(label, options, set);
+    return el("input", {
+      type: "checkbox",
+      role: "switch",
+      onchange: (event) => set(String(event.target.checked)),
+    });
+  }
+
+  /** A whole name is found as it is typed; Enter takes the first that merely contains the text. */
+  #find(settle) {
+    const text = this.finder.value.trim().toLowerCase();
+    this.lowered ??= this.reel.names
+      .slice(0, this.reel.nodeCount)
+      .map((name) => name.toLowerCase());
+    const matches = [];
+    for (
+      let node = 0;
+      text && node < this.lowered.length && matches.length < MOST_SUGGESTIONS;
+      node++
+    ) {
+      if (this.lowered[node].includes(text)) matches.push(node);
+    }
+    this.suggestions.replaceChildren(
+      ...matches.map((node) => el("option", { value: this.reel.names[node] })),
+    );
+    const exact = text ? this.lowered.indexOf(text) : -1;
+    const node = exact >= 0 ? exact : settle ? matches[0] : undefined;
+    if (settle && node !== undefined) this.finder.value = this.reel.names[node];
+    this.finder.setAttribute("aria-invalid", Boolean(text) && !matches.length);
+    this.stage.find(node);
+  }
+}

@@ -1,0 +1,160 @@
+// Keeps the player and the sidebar in step with the address.
+
+import { Player } from "../player/player.js";
+import { Address } from "./address.js";
+import { apiUrl, Channel } from "./channel.js";
+import { Notice } from "./notice.js";
+
+let plotly;
+
+/** Plotly is large, so it loads once the graph is on screen. */
+export function loadPlotly() {
+  plotly ??= new Promise((resolve) => {
+    const script = Object.assign(document.createElement("script"), { src: apiUrl("plotly.js") });
+    script.onload = script.onerror = () => resolve(window.Plotly);
+    document.head.append(script);
+  });
+  return plotly;
+}
+
+export class Explorer {
+  #channels = {
+    story: new Channel("story"),
+    page: new Channel("page"),
+    still: new Channel("still"),
+  };
+  #shownGraph = null;
+  /** Whether the player shows the story that the address names. */
+  #current = false;
+  #form = 0;
+
+  constructor(root, cytoscape, notices, defaults) {
+    this.notice = new Notice(notices);
+    this.address = new Address(defaults, () => this.open());
+    this.player = new Player(root, {
+      cytoscape,
+      loadPlotly,
+      change: (changes, play) => this.go(changes, { play }),
+      onStep: (step, isLast) =>
+        this.#current && this.address.setStep(isLast && step ? "result" : String(step)),
+    });
+  }
+
+  go(changes, options) {
+    const values = this.address.after(changes);
+    if (!this.address.differs(values)) return;
+    this.address.push(values);
+    this.open(options);
+  }
+
+  /** New settings make a new run: it starts from its beginning, unless the result was on show. */
+  changeSettings(changes, options) {
+    if (!this.address.differs(this.address.after(changes))) return;
+    const { step } = this.address.values;
+    this.go({ step: step === "result" || "known" in changes ? step : null, ...changes }, options);
+  }
+
+  fieldChanged({ name, default: usual, drawn }, value) {
+    const text = String(value ?? "");
+    if (drawn !== this.#form) return;
+    const unset = text === usual || (text === "" && name !== "known");
+    this.changeSettings({ [name]: unset ? null : text }, { typed: true });
+  }
+
+  async open({ play = false, typed = false, anyway = false } = {}) {
+    const address = this.address.values;
+    this.#setCurrent(false);
+    if (this.player.reel && this.player.clock.playing) this.player.clock.pause();
+    for (const name of ["page", "still"]) this.#channels[name].cancel();
+    this.notice.hide();
+    this.#form += !typed;
+    window.dash_clientside.set_props("address", { data: { address, drawn: this.#form, typed } });
+    for (const button of document.querySelectorAll(".method")) {
+      button.setAttribute("aria-pressed", button.dataset.method === address.method);
+      if (button.dataset.method === address.method)
+        button.closest("details")?.setAttribute("open", "");
+    }
+
+    const answer = await this.#channels.story.ask(
+      "story",
+      { address, anyway },
+      ({ activity, done }) => {
+        this.notice.progress(activity, done, () => this.#cancel());
+        if (this.#shownGraph !== address.graph) this.#showStill(address);
+      },
+    );
+    if (!answer) return;
+    if (answer.state !== "ready") return this.#refused(answer, address);
+    this.#channels.still.cancel();
+    this.notice.hide();
+    this.#setCurrent(true);
+    this.#load(answer, address);
+    if (play) this.player.clock.play(true);
+  }
+
+  #setCurrent(current) {
+    this.#current = current;
+    this.player.root.setAttribute("aria-busy", !current);
+  }
+
+  #load(story, address) {
+    this.player.load(
+      story,
+      (number) => this.#fetchPage(address, number),
+      this.#shownGraph === address.graph,
+    );
+    this.#shownGraph = address.graph;
+  }
+
+  async #fetchPage(address, number) {
+    const { page: channel } = this.#channels;
+    const answer = await channel.ask("page", { address, number }, ({ activity, done }) => {
+      const { step, wanted } = this.player.clock;
+      const cancel = () => {
+        channel.cancel();
+        this.notice.hide();
+      };
+      if (step !== wanted && this.#current) this.notice.progress(activity, done, cancel);
+    });
+    if (answer?.state === "error")
+      this.notice.fail(answer.message, [["Try again", () => this.open()]]);
+    else if (answer && this.#current) this.notice.hide();
+    return answer?.page ?? null;
+  }
+
+  /** The graph alone, so that the stage never shows a run that the address does not name. */
+  async #showStill(address) {
+    if (this.#channels.still.busy) return;
+    const answer = await this.#channels.still.ask("still", { address });
+    if (answer?.state === "ready" && !this.#current) this.#load(answer, address);
+  }
+
+  #cancel() {
+    this.#channels.story.cancel();
+    this.notice.say("Cancelled.", [["Run again", () => this.open({ anyway: true })]]);
+    if (this.#shownGraph === this.address.values.graph) this.#showStill(this.address.values);
+    else this.#channels.still.cancel();
+  }
+
+  #refused({ state, message, ways, retry }, address) {
+    if (ways) {
+      const offers = ways.map(({ label, changes }) => [label, () => this.changeSettings(changes)]);
+      if (state === "slow") offers.push(["Run anyway", () => this.open({ anyway: true })]);
+      this.notice.say(message, offers);
+    } else if (retry) {
+      return this.notice.fail(message, [["Try again", () => this.open()]]);
+    } else {
+      const { graph, method } = address;
+      const plain = this.address.differs({ graph, method });
+      const [label, values] = plain
+        ? ["Use the default settings", { graph, method }]
+        : ["Start again", this.address.defaults];
+      const reset = () => {
+        this.address.push(values);
+        this.open();
+      };
+      this.notice.fail(message, [[label, reset]]);
+    }
+    this.#showStill(address);
+  }
+}

@@ -1,0 +1,1 @@
+"""The Communiscope app and command line. All graph mathematics is in `algorithms`."""

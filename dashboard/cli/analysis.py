@@ -1,0 +1,5 @@
+"""The commands that work on a file."""
+
+import click
+
+COMMANDS: list[click.Command] = []

@@ -1,0 +1,1 @@
+"""The server side: stored uploads, cached runs, background jobs and the routes."""

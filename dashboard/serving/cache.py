@@ -1,0 +1,73 @@
+"""Computed things, kept within a budget in bytes and computed once however many ask."""
+
+import sys
+import threading
+from collections.abc import Callable, Hashable
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
+
+import numpy as np
+from cachetools import LRUCache
+
+from algorithms import Graph
+from algorithms.progress import report
+
+Value = TypeVar("Value")
+DEFAULT_BUDGET = 1024 * 2**20
+_SAMPLED_ITEMS = 12
+
+
+class Cache:
+    def __init__(self, budget: int = DEFAULT_BUDGET) -> None:
+        self._entries: LRUCache[Hashable, tuple[Any, int]] = LRUCache(budget, lambda each: each[1])
+        self._turns: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+        self._lock = threading.Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        with self._lock:
+            return key in self._entries
+
+    def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
+        """If the thread that is computing this key is cancelled, a waiting one takes over."""
+        with self._lock:
+            turn = self._turns.setdefault(key, threading.Semaphore())
+        while not turn.acquire(timeout=0.1):
+            report("Waiting for the same work in another tab")
+        try:
+            with self._lock:
+                entry = self._entries.get(key)
+            if entry is None:
+                value = compute()
+                # One oversized entry may fill half the budget; without it nothing could be shown.
+                entry = value, min(footprint(value), int(self._entries.maxsize) // 2)
+                with self._lock:
+                    self._entries[key] = entry
+            return cast("Value", entry[0])
+        finally:
+            turn.release()
+
+
+def footprint(value: Any, seen: set[int] | None = None) -> int:
+    """About how many bytes this holds, sampling long containers. A graph counts in every holder."""
+    seen = set() if seen is None else seen
+    if id(value) in seen or isinstance(value, type):
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return int(value.nbytes)
+    if isinstance(value, Graph):  # Its matrices and lookups are built later, on first use.
+        return 150 * value.edge_count + 300 * value.node_count * (1 + len(value.attributes))
+    if isinstance(value, partial):
+        return 200 + sum(footprint(each, seen) for each in value.args)
+    if hasattr(value, "__dict__"):
+        return sum(footprint(each, seen) for each in vars(value).values())
+    if hasattr(value, "__slots__") and not isinstance(value, tuple):
+        value = [getattr(value, name, None) for name in value.__slots__]
+    if not isinstance(value, list | tuple | dict | set) or not value:
+        return sys.getsizeof(value)
+    items = value.values() if isinstance(value, dict) else value
+    stride = -(-len(items) // _SAMPLED_ITEMS)
+    sampled = sum(footprint(each, seen) for each in islice(items, 0, None, stride))
+    return sys.getsizeof(value) + sampled * stride

@@ -1,0 +1,1 @@
+"""The Dash page around the player: header, gallery, method list and settings."""

@@ -1,0 +1,90 @@
+"""The settings form, built from a method's declaration."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import dash_mantine_components as dmc
+from dash import html
+
+from algorithms.declaration import Method
+from algorithms.parameters import Choice, Flag, Number, Parameter, Partition
+from dashboard.shell.parts import goes
+
+TYPING_PAUSE_MS = 350
+
+
+def field_id(kind: str, name: str, default: str, drawn: int) -> dict[str, Any]:
+    """`drawn` numbers the form, so that the page can ignore one that is being replaced."""
+    return {"kind": kind, "name": name, "default": default, "drawn": drawn}
+
+
+def settings_form(
+    method: Method, settings: Mapping[str, Any], groupings: Sequence[str], drawn: int
+) -> list[Any]:
+    def row(parameter: Parameter) -> html.Div:
+        return html.Div(
+            _field(parameter, settings[parameter.name], groupings, drawn),
+            id={"kind": "row", "name": parameter.name},
+            title=parameter.help,
+            hidden=not parameter.applies(settings),
+        )
+
+    reset: dict[str, str | None] = dict.fromkeys(each.name for each in method.parameters)
+    presets = [html.Button("Defaults", className="link", **goes(reset))]
+    if method.lecture:
+        lecture = html.Button(
+            "Lecture version",
+            className="link",
+            title="The simpler form that courses teach",
+            **goes(reset | method.format(method.lecture)),
+        )
+        presets.insert(0, lecture)
+    folded = [each for each in method.parameters if not each.main]
+    more = html.Details(
+        [
+            html.Summary("More settings"),
+            html.Div([row(each) for each in folded], className="fields"),
+        ],
+        open=any(settings[each.name] != each.default for each in folded),
+    )
+    return [
+        html.Div([row(each) for each in method.parameters if each.main], className="fields"),
+        *([more] if folded else []),
+        html.Div(presets, className="presets"),
+    ]
+
+
+def select(identity: dict[str, Any], label: str, options: Mapping[str, str], value: str) -> Any:
+    data = [{"value": key, "label": text} for key, text in options.items()]
+    return dmc.Select(
+        id=identity, label=label, data=data, value=value, allowDeselect=False, size="xs"
+    )
+
+
+def _field(parameter: Parameter, value: Any, groupings: Sequence[str], drawn: int) -> Any:
+    kind = "switch" if isinstance(parameter, Flag) else "field"
+    identity = field_id(kind, parameter.name, parameter.format(parameter.default), drawn)
+    if isinstance(parameter, Flag):
+        return dmc.Switch(id=identity, label=parameter.label, checked=value, size="xs")
+    if isinstance(parameter, Choice):
+        return select(identity, parameter.label, parameter.options, value)
+    if isinstance(parameter, Partition):
+        options = {"": parameter.unset} | {name: name for name in groupings}
+        return select(identity, parameter.label, options, value or "")
+    typed = {
+        "id": identity,
+        "label": parameter.label,
+        "placeholder": parameter.unset or parameter.format(parameter.default),
+        "debounce": TYPING_PAUSE_MS,
+        "size": "xs",
+    }
+    if isinstance(parameter, Number):
+        return dmc.NumberInput(
+            value="" if value is None else value,
+            min=parameter.low,
+            max=min(parameter.high, 1e15),
+            step=parameter.step,
+            allowDecimal=not parameter.whole,
+            **typed,
+        )
+    return dmc.TextInput(value=parameter.format(value), **typed)

@@ -1,0 +1,86 @@
+"""The page's fixed parts. The player fills its own area; the sidebar follows the address."""
+
+import json
+
+import dash_cytoscape
+import dash_mantine_components as dmc
+from dash import dcc, html
+
+from dashboard.address import DEFAULTS
+from dashboard.shell.export import export_parts
+from dashboard.shell.gallery import gallery
+from dashboard.shell.parts import attributes, icon
+from dashboard.shell.sidebar import sidebar
+
+INDEX = """<!DOCTYPE html>
+<html lang="en">
+<head>{%metas%}<title>{%title%}</title><link rel="icon" href="assets/logo.svg">{%css%}</head>
+<body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body>
+</html>"""
+
+THEME = {
+    "fontFamily": "var(--font)",
+    "defaultRadius": "md",
+    "primaryColor": "blue",
+    "primaryShade": 8,
+}
+
+
+def layout() -> dmc.MantineProvider:
+    return dmc.MantineProvider(
+        html.Div(
+            [
+                _header(),
+                html.Main([sidebar(), _workbench()], className="explore"),
+                gallery(),
+                html.Div("Drop a graph file to open it", className="drop-hint"),
+                dcc.Store(id="address"),
+            ],
+            id="app",
+            **attributes(data_defaults=json.dumps(DEFAULTS)),
+        ),
+        id="mantine",
+        theme=THEME,
+    )
+
+
+def _header() -> html.Header:
+    return html.Header(
+        [
+            html.H1([html.Img(src="assets/logo.svg", alt=""), html.Span("Communiscope")]),
+            html.Button(
+                [html.Span("Choose a graph", id="graph-title"), icon("down")],
+                className="button graph-button",
+                title="Choose a graph",
+                **attributes(data_opens="gallery", aria_haspopup="dialog"),
+            ),
+            html.Button([icon("open"), "Open file"], id="open-file", className="button"),
+            *export_parts(),
+            html.Button(
+                icon("theme"),
+                id="theme",
+                className="button quiet",
+                title="Light or dark",
+                **attributes(aria_label="Theme"),
+            ),
+        ],
+        className="masthead",
+    )
+
+
+def _workbench() -> html.Div:
+    graph_view = dash_cytoscape.Cytoscape(
+        id="cytoscape",
+        elements=[],
+        layout={"name": "preset"},
+        autoRefreshLayout=False,
+        style={"width": "100%", "height": "100%"},
+    )
+    return html.Div(
+        [
+            html.Div(graph_view, className="underlay", **attributes(aria_hidden="true")),
+            html.Div(id="player"),
+            html.Div(id="notices", className="notices"),
+        ],
+        className="workbench",
+    )

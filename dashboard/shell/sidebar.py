@@ -1,0 +1,116 @@
+"""The method list, the settings and the facts about the graph, all following the address."""
+
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+from dash import ALL, ClientsideFunction, Dash, Input, Output, ctx, html, no_update
+
+from algorithms import METHODS, GraphError, SettingError
+from algorithms.declaration import Method
+from algorithms.words import count
+from dashboard.address import DEFAULTS
+from dashboard.serving.studio import Exhibit, Studio
+from dashboard.shell.form import field_id, select, settings_form
+from dashboard.shell.parts import attributes, goes
+
+
+def sidebar() -> html.Aside:
+    return html.Aside(
+        [
+            html.Section([html.H2("Method"), *_method_list()]),
+            html.Section([html.H2("Settings"), html.Div(id="settings")]),
+            html.Section([html.H2("Graph"), html.Div(id="graph-facts")]),
+        ],
+        className="sidebar",
+        **attributes(aria_label="Method and settings"),
+    )
+
+
+def connect(app: Dash, studio: Studio) -> None:
+    @app.callback(
+        Output("graph-title", "children"),
+        Output("graph-facts", "children"),
+        Output("settings", "children"),
+        Output({"kind": "row", "name": ALL}, "hidden"),
+        Input("address", "data"),
+        prevent_initial_call=True,
+    )
+    def follow(data: dict[str, Any]) -> tuple[Any, ...]:
+        address, drawn = data["address"], data["drawn"]
+        method = METHODS.get(address["method"], METHODS[DEFAULTS["method"]])
+        settings = _readable_settings(method, address)
+        rows = [each["id"]["name"] for each in ctx.outputs_list[-1]]
+        if data["typed"]:  # Drawing the form again would take the cursor from the user.
+            idle = {each.name for each in method.parameters if not each.applies(settings)}
+            return *[no_update] * 3, [name in idle for name in rows]
+        title, facts, groupings = "Choose a graph", [], []
+        with suppress(GraphError):  # The stage says what is wrong.
+            exhibit = studio.exhibit(address["graph"])
+            title, groupings = exhibit.title, exhibit.groupings
+            facts = _facts(exhibit, address.get("known"), drawn)
+        form = settings_form(method, settings, groupings, drawn)
+        return title, facts, form, [no_update] * len(rows)
+
+    anything = {"name": ALL, "default": ALL, "drawn": ALL}
+    app.clientside_callback(
+        ClientsideFunction("communiscope", "fieldChanged"),
+        Input({"kind": "field", **anything}, "value"),
+        Input({"kind": "switch", **anything}, "checked"),
+        prevent_initial_call=True,
+    )
+
+
+def _readable_settings(method: Method, address: dict[str, str]) -> dict[str, Any]:
+    """The address's settings, with the default in place of any that is not allowed."""
+    settings = {each.name: each.default for each in method.parameters}
+    for each in method.parameters:
+        with suppress(SettingError, KeyError):
+            settings[each.name] = each.parse(address[each.name])
+    return settings
+
+
+def _method_list() -> list[Any]:
+    def entry(method: Method) -> html.Button:
+        return html.Button(
+            [html.Strong(method.title), html.Span(method.use)],
+            className="method",
+            title=method.use,
+            **goes({"method": method.name}),
+            **attributes(data_method=method.name, aria_label=method.title),
+        )
+
+    (_, main), *others = (
+        (family, list(members))
+        for family, members in groupby(METHODS.values(), lambda each: each.family)
+    )
+    listed: list[Any] = [entry(method) for method in main]
+    if others:
+        families = [html.Div([html.H3(family), *map(entry, members)]) for family, members in others]
+        listed.append(html.Details([html.Summary("More methods"), *families]))
+    return listed
+
+
+def _facts(exhibit: Exhibit, known: str | None, drawn: int) -> list[Any]:
+    graph = exhibit.graph
+    facts = [
+        count(graph.node_count, "node"),
+        count(graph.edge_count, "weighted edge" if graph.weighted else "edge"),
+        count(int(graph.components.max(initial=-1)) + 1, "component"),
+    ]
+    parts: list[Any] = [
+        html.P(", ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)),
+        html.Ul([html.Li(note) for note in graph.notes]),
+    ]
+    if exhibit.groupings:
+        identity = field_id("field", "known", exhibit.known or "", drawn)
+        options = {"": "None"} | {name: name for name in exhibit.groupings}
+        parts.append(
+            select(
+                identity,
+                "Known grouping",
+                options,
+                (exhibit.known or "") if known is None else known,
+            )
+        )
+    return parts

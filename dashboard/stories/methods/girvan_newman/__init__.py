@@ -1,0 +1,1 @@
+"""The Girvan-Newman story, and its detour into one score."""

@@ -1,0 +1,254 @@
+"""The story of Girvan-Newman: one scene per cut."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.methods.girvan_newman.method import Division, Removal
+from algorithms.methods.girvan_newman.remainder import Remainder
+from algorithms.parameters import Number, Parameter
+from algorithms.words import count, listing
+from dashboard.stories import figures
+from dashboard.stories.formula import Math, math, over
+from dashboard.stories.methods.girvan_newman.working import BetweennessStory
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Action, Beat, Chart, EdgeLook, NodeLook, Row, Scene, Table
+from dashboard.stories.story import Story, Telling, tells
+
+RUNNERS_UP = 5
+MOST_BRANCHES = 600
+
+
+@tells(
+    "girvan-newman",
+    Number("how", "Step", "The step whose scores are worked out.", whole=True, unset="none"),
+    Parameter("root", "Root", "The node to count paths from.", unset="an end of the edge"),
+    Number("edge", "Edge", "The edge whose score is added up.", whole=True, unset="the top one"),
+)
+def tell(telling: Telling) -> Story:
+    if telling.options["how"] is not None and telling.result.steps:
+        return BetweennessStory(telling)
+    return GirvanNewmanStory(telling)
+
+
+class GirvanNewmanStory(Story):
+    code = (
+        "score each edge by its betweenness",
+        "while edges remain:",
+        "  cut the top edge, and score again",
+        "  if a community falls in two, note Q",
+        "take the best level",
+    )
+
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        self.run: Division = telling.result
+        self.steps, tree = self.run.steps, self.run.dendrogram
+        self.slots = self.slots_matching_result(
+            tree.labels_after(self.run.chosen_step),
+            np.flatnonzero(tree.born).tolist(),
+            len(tree.born),
+        )
+        self.cut_at = np.full(self.graph.edge_count, len(self.steps) + 1)
+        for number, step in enumerate(self.steps, 1):
+            self.cut_at[step.edges] = number
+        self._remainder: tuple[int, Remainder] | None = None
+        self._level: tuple[int, Ints, Ints, Math] | None = None
+        roots = min(self.run.settings["roots"] or self.graph.node_count, self.graph.node_count)
+        self.scene_seconds += 1e-9 * roots * self.graph.edge_count
+
+        self.beats = [Beat(self._start, 2.5)]
+        for number, step in enumerate(self.steps, 1):
+            # The cuts after the chosen level only finish the dendrogram, so they go by faster.
+            haste = 1 if number <= self.run.chosen_step else 0.3
+            key = f"Split: {self.tally(step.communities)}" if step.splits else ""
+            self.beats.append(Beat(partial(self._cut, number), haste * (2.8 if key else 1.5), key))
+        self.beats.append(self._closing())
+        if self.steps:
+            self.charts = {"q": self._quality_chart(), "tree": self._dendrogram()}
+
+    def _remainder_after(self, steps: int) -> Remainder:
+        """Scores are not recorded, as they would grow with edges squared; replaying is quick."""
+        done, remainder = self._remainder or (-2, None)
+        self._remainder = None  # A cancelled cut leaves it half done.
+        if remainder and done == steps - 1:
+            remainder.cut(self.steps[done].edges, recompute=self.run.settings["recompute"])
+        elif not remainder or done != steps:
+            remainder = self.run.remainder_after(steps)
+        self._remainder = steps, remainder
+        return remainder
+
+    def _level_after(self, steps: int) -> tuple[Ints, Ints, Math]:
+        """Labels, colours and the formula for Q, which change only on a split."""
+        size = self.steps[steps - 1].communities if steps else -1
+        if not self._level or self._level[0] != size:
+            labels = self.run.dendrogram.labels_after(steps)
+            colours = self.coloured(self.slots[labels])
+            self._level = size, labels, colours, self.modularity_formula(labels)
+        return self._level[1:]
+
+    def _start(self) -> Scene:
+        remainder = self._remainder_after(0)
+        sentence = (
+            "Send a traveller between every two nodes, by the shortest way. The edges that carry "
+            "the most travellers are the bridges between communities. Press Play to cut them."
+        )
+        if self.graph.weighted:
+            sentence += " Each count is divided by the edge's weight, so strong ties last longer."
+        if roots := self.run.settings["roots"]:
+            sentence += f" Scores are estimated from {count(roots, 'root')} in each component."
+        share = over("shortest s–t paths through e", "all shortest s–t paths")
+        return Scene(
+            sentence if self.steps else "There is no edge to cut.",
+            formulas=[math('"betweenness" (e) = Σ_{} {}', math("s , t"), share)],
+            table=self._runners_up(remainder, []) if self.steps else None,
+            line=0,
+            legend=[("width", "betweenness")],
+            colours=self._level_after(0)[1],
+            edge_widths=self.stage.widths_by_score(remainder.scores),
+            actions=self._actions(0),
+        )
+
+    def _cut(self, number: int) -> Scene:
+        step, remainder = self.steps[number - 1], self._remainder_after(number - 1)
+        labels, colours, quality = self._level_after(number)
+        edge_looks = np.where(self.cut_at < number, EdgeLook.GHOST.value, EdgeLook.PLAIN.value)
+        if step.tied > 1:
+            edge_looks[remainder.top_edges()] = EdgeLook.TIED
+        edge_looks[step.edges] = EdgeLook.CUT
+        node_looks = self.stage.node_looks()
+        node_looks[self.graph.edges[step.edges[:8]]] = NodeLook.RING
+        return Scene(
+            f"{self._choice(step)} {self._effect(step, labels)}",
+            "Split" if step.splits else "Cut",
+            [self._score_formula(step), quality],
+            self._runners_up(remainder, step.edges),
+            3 if step.splits else 2,
+            [
+                ("width", "betweenness"),
+                ("lit", "cut now"),
+                ("tied", "tied"),
+                ("ghost", "cut earlier"),
+            ],
+            colours=colours,
+            node_looks=node_looks,
+            edge_looks=edge_looks,
+            edge_widths=self.stage.widths_by_score(remainder.scores),
+            edge_labels=dict.fromkeys(step.edges[:8], decimal(step.score)),
+            actions=self._actions(number),
+        )
+
+    def _choice(self, step: Removal) -> str:
+        names = listing([self.stage.edge_name(edge) for edge in step.edges], 4)
+        score = decimal(step.score)
+        what = "the most shortest paths" + " for its weight" * self.graph.weighted
+        if step.tied == 1:
+            verb = "carries" if self.run.settings["recompute"] else "at the start carried"
+            return f"Edge {names} {verb} {what} ({score})."
+        if len(step.edges) > 1:
+            return f"Edges {names} tie for the top score ({score}), and all go at once."
+        return f"{step.tied:,} edges tie for the top score ({score}). The first, {names}, goes."
+
+    def _effect(self, step: Removal, labels: Ints) -> str:
+        if not step.splits:
+            return "Another route remains, so nothing splits yet."
+        quality = decimal(step.modularity)
+        if len(step.splits) > 1:
+            return f"That leaves {self.tally(step.communities)}, with Q = {quality}."
+        split = step.splits[0]
+        parted = self.stage.group_name(np.flatnonzero(labels == split.new))
+        trend = (
+            "stays at" if abs(split.gain) < 1e-12 else "rises to" if split.gain > 0 else "falls to"
+        )
+        return (
+            f"Cutting splits {split.kept_size + split.new_size:,} nodes into {split.kept_size:,} "
+            f"and {split.new_size:,}: {parted} breaks away, and Q {trend} {quality}."
+        )
+
+    def _score_formula(self, step: Removal) -> Math:
+        edge = step.edges[0]
+        name, score = self.stage.edge_name(edge), self.numbers.math(step.score)
+        if not self.graph.weighted:
+            return math('"betweenness" ({}) = {}', name, score)
+        weight = float(self.graph.weights[edge])
+        paths = over(decimal(step.score * weight), decimal(weight))
+        return math('"score" ({}) = {} = {} = {}', name, over("paths", "weight"), paths, score)
+
+    def _runners_up(self, remainder: Remainder, cut: list[int]) -> Table:
+        scores, tied = remainder.scores, remainder.top_edges().tolist()
+        leaders = np.argpartition(-scores, min(RUNNERS_UP, len(scores)) - 1)[:RUNNERS_UP].tolist()
+        others = [edge for edge in leaders if edge not in tied[:RUNNERS_UP] and scores[edge] > 0]
+        others.sort(key=lambda edge: (-float(f"{scores[edge]:.9g}"), edge))
+        rows = [
+            Row(
+                [self.stage.edge_name(edge), self.numbers.text(float(scores[edge]))],
+                "tie" if len(tied) > 1 and place < len(tied) else "",
+                edge in cut[:RUNNERS_UP],
+                nodes=self.graph.edges[edge].tolist(),
+            )
+            for place, edge in enumerate([*tied[:RUNNERS_UP], *others][:RUNNERS_UP])
+        ]
+        return Table(["Top edges", "Score" if self.graph.weighted else "Betweenness"], rows)
+
+    def _actions(self, number: int) -> list[Action]:
+        if not self.steps:
+            return []
+        actions = [Action("How is this computed?", {"how": str(number), "step": "0"}, play=True)]
+        size = self.steps[number - 1].communities if number else self.graph.components.max() + 1
+        level = {"k": str(size), "threshold": None, "to_end": "true", "step": "result"}
+        return [*actions, Action("Take this level", level)]
+
+    def _closing(self) -> Beat:
+        settings, chosen = self.run.settings, self.run.chosen_step
+        when = f"after {count(chosen, 'step')}" if chosen else "before any cut"
+        is_best = settings["k"] is None and settings["threshold"] is None
+        reason = f"This level, {when}, " + (
+            "has the highest Q." if is_best else "is the one asked for."
+        )
+        back = {"k": None, "threshold": None, "to_end": None, "step": "result"}
+        sides = self.result.labels[self.graph.edges]
+        return self.result_beat(
+            reason if self.steps else "",
+            edge_looks=np.where(sides[:, 0] == sides[:, 1], EdgeLook.PLAIN, EdgeLook.GHOST),
+            cursors={"q": chosen, "tree": chosen},
+            actions=[] if is_best else [Action("Take the level with the best Q", back)],
+        )
+
+    def _quality_chart(self) -> Chart:
+        first = self.steps[0].modularity - sum(split.gain for split in self.steps[0].splits)
+        qualities: Floats = np.array([first, *(step.modularity for step in self.steps)])
+        best = int(np.argmax(qualities >= qualities.max() - 1e-10))
+        marked = {self.run.chosen_step: "taken", best: "best"}
+        return figures.by_step("Q by step", "Q", qualities, marked)
+
+    def _dendrogram(self) -> Chart:
+        tree, end = self.run.dendrogram, len(self.steps) + 1
+        starts, sizes = (each.tolist() for each in tree.spans())
+        rows = np.argsort(np.argsort(np.array(starts)[tree.leaves], kind="stable"))
+        since = [0] * len(starts)
+        lines: dict[int, list[list[float]]] = {}
+
+        def middle(community: int) -> float:
+            return float(starts[community] + (sizes[community] - 1) / 2)
+
+        def draw(community: int, *line: float) -> None:
+            lines.setdefault(int(self.slots[community]), []).append(list(line))
+
+        drawn = np.flatnonzero(tree.born)[:MOST_BRANCHES].tolist()
+        for new in drawn:
+            kept, step = int(tree.parent[new]), int(tree.born[new])
+            fork = middle(kept)
+            sizes[kept] -= sizes[new]
+            draw(kept, since[kept], fork, step, fork, step, middle(kept))
+            draw(new, step, fork, step, middle(new))
+            since[kept] = since[new] = step
+        for community in [*np.flatnonzero(tree.born == 0)[:MOST_BRANCHES].tolist(), *drawn]:
+            draw(community, since[community], middle(community), end, middle(community))
+        names = [self.graph.names[node] for node in np.argsort(rows)]
+        y_axis = figures.node_axis(names, 16, range=[len(names), -1], side="right")
+        margin = {"l": 14, "r": 46 if len(names) <= 16 else 14, "t": 8, "b": 36}
+        figure = figures.figure(
+            figures.segments(lines), figures.step_axis(end), y_axis, margin=margin
+        )
+        return Chart("Dendrogram", figure, by_step=True, growing=True, node_y=rows.tolist())

@@ -1,0 +1,356 @@
+"""The detour "How is this computed?": one root's levels, path counts and credits."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms import SettingError
+from algorithms.arrays import Flags, Ints
+from algorithms.methods.girvan_newman.method import Division
+from algorithms.methods.girvan_newman.working import credit_by_root, from_root
+from algorithms.positions.arrangements import in_levels
+from algorithms.words import count, listing
+from dashboard.stories import figures
+from dashboard.stories.formula import Math, math, over
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import (
+    Action,
+    Beat,
+    Chart,
+    Control,
+    EdgeLook,
+    Mark,
+    NodeLook,
+    Row,
+    Scene,
+    Table,
+)
+from dashboard.stories.story import Story, Telling
+
+MOST_LEVEL_STEPS = 14
+MOST_ROWS = 150
+MOST_BADGES = 400
+
+
+class BetweennessStory(Story):
+    code = (
+        "for each root:",
+        "  sort the nodes into levels by hops",
+        "  count shortest paths, from the top down",
+        "  share out credit, from the bottom up",
+        "add up all roots, and halve",
+    )
+    ends = ("How is this computed?", "All roots")
+
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        run: Division = telling.result
+        self.at = min(self.options["how"], len(run.steps))
+        done = max(self.at - 1, 0)
+        remainder = run.remainder_after(done if run.settings["recompute"] else 0)
+        self.standing = remainder.standing_graph()
+        self.ids = np.flatnonzero(remainder.alive)
+        """The number in the whole graph of each standing edge."""
+        wanted = self.options["edge"]
+        edge = wanted if wanted in self.ids.tolist() else run.steps[done].edges[0]
+        self.edge = int(np.searchsorted(self.ids, edge))
+        self.root = self._root(edge)
+        self.work = from_root(self.standing, self.root)
+        self.by_root = credit_by_root(self.standing, self.edge, remainder.root_weights)
+        self.score = float(remainder.scores[edge])
+
+        levels = self.work.levels
+        self.points = in_levels(self.standing, levels, self.stage.home)
+        ends = levels[self.standing.edges]
+        self.lower_level = np.where(ends[:, 0] == ends[:, 1], -1, ends.max(axis=1))
+        self.points_down = ends[:, 0] < ends[:, 1]
+        deepest = int(levels.max())
+        shown = np.unique(np.linspace(1, deepest, min(deepest, MOST_LEVEL_STEPS)).astype(int))
+        self.beats = [Beat(self._levels, 3)]
+        for draw, order, key in (
+            (self._paths, shown, "Path counts"),
+            (self._credits, shown[::-1], "Credits"),
+        ):
+            self.beats += [
+                Beat(partial(draw, level), 2.8, "" if place else key)
+                for place, level in enumerate(order.tolist())
+            ]
+        self.beats.append(Beat(self._total, key="All roots"))
+        self.charts = {"roots": self._roots_chart()}
+        self.on_node = lambda node: {"root": self.graph.names[node], "step": "0"}
+        self.on_edge = lambda edge: {"edge": str(edge), "step": "result"}
+
+    def _root(self, edge: int) -> int:
+        name = self.options["root"]
+        if name is not None and name not in self.graph.index:
+            raise SettingError(f"The root “{name}” is not a node of this graph.")
+        return int(self.graph.edges[edge, 0]) if name is None else self.graph.index[name]
+
+    def _scene(self, sentence: str, heading: str, line: int, flowing: Flags, down: bool) -> Scene:
+        """The levels, with arrows on the edges that are at work."""
+        levels, names = self.work.levels, self.graph.names
+        node_looks = np.where(levels < 0, NodeLook.HIDDEN, NodeLook.PLAIN)
+        node_looks[self.root] = NodeLook.HALO
+        edge_looks = self.stage.edge_looks(EdgeLook.HIDDEN)
+        arrows = np.where(self.points_down == down, EdgeLook.FORWARD, EdgeLook.BACKWARD)
+        resting = np.where(self.lower_level < 0, EdgeLook.GHOST, EdgeLook.PLAIN)
+        edge_looks[self.ids] = np.where(flowing, arrows, resting)
+        rows = np.unique(np.linspace(0, levels.max(), min(levels.max() + 1, 16)).astype(int))
+        heights = [float(np.median(self.points[levels == row, 1])) for row in rows]
+        roots = [(name, name) for name in names] if len(names) <= 500 else []
+        return Scene(
+            sentence,
+            heading,
+            line=line,
+            legend=[
+                ("halo", "root"),
+                ("ghost", "inside a level"),
+                ("text", "click a node to make it the root"),
+            ],
+            positions=self.points,
+            node_looks=node_looks,
+            edge_looks=edge_looks,
+            edge_widths=np.full(self.graph.edge_count, self.stage.line),
+            marks=[
+                Mark(f"level {row}", "text", (8, y), text=f"level {row}")
+                for row, y in zip(rows, heights, strict=True)
+            ],
+            actions=[
+                Action(
+                    f"← Back to step {self.at}",
+                    {"how": None, "root": None, "edge": None, "step": str(self.at)},
+                )
+            ],
+            controls=[Control("root", "Root", names[self.root], roots)] if roots else [],
+        )
+
+    def _names(self, nodes: Ints, most: int = 5) -> str:
+        return listing([self.graph.names[node] for node in nodes.tolist()], most)
+
+    def _linked(self, node: int, level: int) -> tuple[Ints, Ints]:
+        """The node's neighbours on this level, and the edges to them."""
+        indptr, neighbours, _, edge_ids = self.standing.adjacency
+        arcs = np.arange(indptr[node], indptr[node + 1])
+        arcs = arcs[self.work.levels[neighbours[arcs]] == level]
+        return neighbours[arcs], edge_ids[arcs]
+
+    def _badges(self, values: list[float], shown: Flags) -> dict[int, str]:
+        nodes = np.flatnonzero(shown)[:MOST_BADGES].tolist()
+        return {node: self._brief(values[node]) for node in nodes}
+
+    def _brief(self, value: float) -> str:
+        exact = self.numbers.short(value)
+        return exact if len(exact) <= 5 else decimal(value, 3)
+
+    def _levels(self) -> Scene:
+        levels, root = self.work.levels, self.graph.names[self.root]
+        scene = self._scene(
+            f"Take {root} as the root, and sort the nodes by how many hops away they are. A "
+            f"shortest path from {root} goes down one level at every hop, so edges inside a level "
+            "play no part.",
+            "Levels",
+            1,
+            np.zeros(len(self.ids), np.bool_),
+            down=True,
+        )
+        members = [np.flatnonzero(levels == level) for level in range(min(levels.max() + 1, 30))]
+        rows = [
+            Row([str(level), self._names(nodes, 8)], nodes=nodes.tolist())
+            for level, nodes in enumerate(members)
+        ]
+        formula = math('"level" (v) = "hops from " {}', root)
+        return replace(scene, formulas=[formula], table=Table(["Level", "Nodes"], rows, "ll"))
+
+    def _paths(self, level: int) -> Scene:
+        levels, paths, names = self.work.levels, self.work.paths, self.graph.names
+        row = np.flatnonzero(levels == level)
+        row = row[np.argsort(-paths[row], kind="stable")]
+        node, parents = int(row[0]), self._linked(row[0], level - 1)[0]
+        scene = self._scene(
+            f"Each node on level {level} adds up the path counts of its parents. {names[node]} is "
+            f"reached through {self._names(parents)}, by {decimal(paths[node])} shortest "
+            f"{'path' if paths[node] == 1 else 'paths'} from {names[self.root]}.",
+            "Path counts",
+            2,
+            self.lower_level == level,
+            down=True,
+        )
+        rows = [
+            Row(
+                [
+                    names[each],
+                    self._names(self._linked(each, level - 1)[0], 4),
+                    decimal(paths[each]),
+                ],
+                nodes=[each],
+            )
+            for each in row[:MOST_ROWS].tolist()
+        ]
+        terms = _sum([("mn", decimal(paths[parent])) for parent in parents])
+        return replace(
+            scene,
+            formulas=[
+                math('"paths" ({}) = {}', names[node], terms)
+                if len(parents) == 1
+                else math('"paths" ({}) = {} = {}', names[node], terms, decimal(paths[node]))
+            ],
+            table=Table(["Node", "Parents", "Paths"], rows, "llr"),
+            badges=self._badges(paths.tolist(), (levels >= 0) & (levels <= level)),
+            legend=[*scene.legend[:2], ("text", "numbers: shortest paths from the root")],
+        )
+
+    def _credits(self, level: int) -> Scene:
+        work, names, numbers = self.work, self.graph.names, self.numbers
+        row = np.flatnonzero(work.levels == level)
+        # The best example is a node that must divide its credit.
+        node = max(
+            row[:MOST_ROWS].tolist(), key=lambda each: (work.paths[each], work.node_credits[each])
+        )
+        (parents, edges), held = self._linked(node, level - 1), float(work.node_credits[node])
+        received = work.edge_credits[self._linked(node, level + 1)[1]].tolist()
+        passing = (
+            f"divides it among {self._names(parents)} in proportion to their path counts"
+            if len(parents) > 1
+            else f"passes it all up to {self._names(parents)}"
+        )
+        flowing = self.lower_level == level
+        scene = self._scene(
+            f"Each node on level {level} holds 1 for itself, plus what came up from below. "
+            f"{names[node]} holds {numbers.short(held)} and {passing}.",
+            "Credits",
+            3,
+            flowing,
+            down=False,
+        )
+        own = _sum([("mn", "1"), *map(numbers.term, received)])
+        share = over(decimal(work.paths[parents[0]]), decimal(work.paths[node]))
+        busiest = np.flatnonzero(flowing)[np.argsort(-work.edge_credits[flowing], kind="stable")]
+        return replace(
+            self._with_credits(scene, level),
+            formulas=[
+                math(
+                    '"credit" ({}) = {}',
+                    names[node],
+                    math("{} = {}", own, numbers.math(held)) if received else own,
+                ),
+                math(
+                    '"credit" ({}) = {} ⋅ {} = {}',
+                    self.stage.edge_name(self.ids[edges[0]]),
+                    numbers.term(held),
+                    share,
+                    numbers.math(float(work.edge_credits[edges[0]])),
+                ),
+            ],
+            table=Table(
+                ["Edge", "Credit"],
+                [
+                    Row(
+                        [
+                            self.stage.edge_name(self.ids[edge]),
+                            numbers.text(work.edge_credits[edge]),
+                        ],
+                        chosen=edge == self.edge,
+                        nodes=self.standing.edges[edge].tolist(),
+                    )
+                    for edge in busiest[:MOST_ROWS].tolist()
+                ],
+            ),
+        )
+
+    def _with_credits(self, scene: Scene, level: int) -> Scene:
+        """The scene with the credits from the bottom up to this level."""
+        passed = np.where(self.lower_level >= level, self.work.edge_credits, 0)
+        widths = np.full(self.graph.edge_count, self.stage.line)
+        widths[self.ids] += 5 * np.sqrt(passed / (self.work.edge_credits.max() or 1))
+        few = len(self.ids) <= 25
+        labelled = np.flatnonzero(passed if few else self.lower_level == level)
+        labelled = labelled[np.argsort(-passed[labelled], kind="stable")][: 25 if few else 10]
+        return replace(
+            scene,
+            edge_widths=widths,
+            badges=self._badges(self.work.node_credits.tolist(), self.work.levels >= level),
+            edge_labels={int(self.ids[edge]): self._brief(passed[edge]) for edge in labelled},
+            legend=[
+                scene.legend[0],
+                ("width", "credit"),
+                ("text", "click a node or an edge to pick it"),
+            ],
+        )
+
+    def _total(self) -> Scene:
+        edge, names, numbers = int(self.ids[self.edge]), self.graph.names, self.numbers
+        name, total = self.stage.edge_name(edge), float(self.by_root.sum())
+        given = float(self.work.edge_credits[self.edge])
+        weight = f", and divided by the weight {decimal(self.graph.weights[edge])}"
+        scene = self._scene(
+            f"From {names[self.root]}, edge {name} earned {numbers.short(given)}. All roots "
+            "together "
+            f"give it {decimal(total)}. That counts every pair from both ends, so it is halved"
+            f"{weight * self.graph.weighted}: {decimal(self.score)}.",
+            "",
+            4,
+            np.zeros(len(self.ids), np.bool_),
+            down=False,
+        )
+        scene = self._with_credits(scene, 1)
+        assert scene.edge_looks is not None
+        scene.edge_looks[edge] = EdgeLook.LIT
+        roots = np.argsort(-self.by_root.round(9), kind="stable")[: np.count_nonzero(self.by_root)]
+        rows = [
+            Row(
+                [names[root], numbers.text(self.by_root[root])],
+                chosen=root == self.root,
+                nodes=[root],
+                changes={"root": names[root]},
+            )
+            for root in roots[:MOST_ROWS].tolist()
+        ]
+        rest = roots[MOST_ROWS:]
+        more = f"{count(len(rest), 'more root')} give {decimal(self.by_root[rest].sum())}. " * bool(
+            len(rest)
+        )
+        divisor = math("2 ⋅ {}", decimal(self.graph.weights[edge])) if self.graph.weighted else "2"
+        return replace(
+            scene,
+            formulas=[
+                math(
+                    '"score" ({}) = {} = {}',
+                    name,
+                    over(decimal(total), divisor),
+                    numbers.math(self.score),
+                )
+            ],
+            table=Table(
+                ["Root", f"Credit to {name}"], rows, footer=f"{more}Sum: {numbers.text(total)}"
+            ),
+            edge_labels={edge: self._brief(given), **scene.edge_labels},
+        )
+
+    def _roots_chart(self) -> Chart:
+        order = np.argsort(-self.by_root.round(9), kind="stable")[: figures.MOST_POINTS]
+        names = [self.graph.names[node] for node in order]
+        bars = {
+            "type": "bar",
+            "x": list(range(len(order))),
+            "y": self.by_root[order].tolist(),
+            "hovertext": [figures.label(name) for name in names],
+            "hovertemplate": "%{hovertext} gives %{y:.4~g}<extra></extra>",
+            "marker": {
+                "color": ["var(--hot)" if node == self.root else "var(--accent)" for node in order]
+            },
+        }
+        x_axis = figures.titled(
+            "root", **figures.node_axis(names, 12, range=[-0.6, len(order) - 0.4])
+        )
+        return Chart(
+            f"Credit to {self.stage.edge_name(self.ids[self.edge])} by root",
+            figures.figure([bars], x_axis, figures.titled("credit")),
+            stops=[(place, {"root": name}) for place, name in enumerate(names)],
+            node_x=figures.places(order, range(len(order)), self.graph.node_count),
+        )
+
+
+def _sum(terms: list[Math], most: int = 6) -> Math:
+    shown = terms if len(terms) <= most else [*terms[: most - 1], ("mtext", "…")]
+    return math(" + ".join(["{}"] * len(shown)), *shown)

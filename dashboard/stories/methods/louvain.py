@@ -1,0 +1,303 @@
+"""The story of Louvain: visits, finished sweeps, and collapses into super-nodes."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.arrays import Ints
+from algorithms.methods.louvain.method import Collapse
+from algorithms.methods.louvain.moving import Option, Sweep, Visit
+from algorithms.parameters import Flag
+from algorithms.words import count, listing
+from dashboard.stories import figures, palette
+from dashboard.stories.formula import Math, math, over
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Beat, Control, EdgeLook, NodeLook, Row, Sample, Scene, Table
+from dashboard.stories.story import Story, Telling, tells
+from dashboard.stories.tiers import Tier, hierarchy_chart
+
+VISIT, MOVE, SWEEP, LEVEL = range(4)
+# Past this many visits, only whole sweeps are shown.
+MOST_VISITS = 12_000
+MOST_OPTIONS = 5
+ORIGINAL = Flag("original", "Original graph", "Show members, not super-nodes.", default=False)
+
+
+@tells("louvain", ORIGINAL)
+class LouvainStory(Story):
+    code: tuple[str, ...] = (
+        "put each node in a community of its own",
+        "sweep the nodes, until none moves:",
+        "  find ΔQ for each neighbouring community",
+        "  move to the best, if ΔQ > 0",
+        "collapse the communities, and repeat",
+    )
+
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        steps = self.result.steps
+        self.by_visit = sum(len(s.visited) for s in steps if isinstance(s, Sweep)) <= MOST_VISITS
+        self.grains = ("visit", "move", "sweep", "level") if self.by_visit else ("sweep", "level")
+        self.tiers = [Tier.ground(self.stage)]
+        first = steps[0].before if steps else np.arange(self.graph.node_count)
+        self.qualities = [self.modularity_of(first)]
+        self.collapses: list[int] = []
+        """The step at which each level above the ground appears."""
+        self.beats = [Beat(partial(self._start, first), 2.5, rank=LEVEL)]
+        self._founders: list[int] = []
+        sweeps = 0
+        for step in steps:
+            sweeps = sweeps + 1 if isinstance(step, Sweep) else 0
+            self.add_step(step, sweeps)
+        top = self.tiers[-1]
+        self.slots = self.slots_matching_result(
+            top.identity[top.node_of], self._founders, self.graph.node_count
+        )
+        reason = f"On level {len(self.tiers)} no move raises Q, so the method stops."
+        self.beats.append(
+            self.result_beat(reason if steps else "", cursors={"levels": len(self.tiers) - 1})
+        )
+        if steps:
+            marked = {len(self.qualities) - 1: "final"}
+            self.charts = {
+                "q": figures.by_step("Q by step", "Q", np.array(self.qualities), marked),
+                "levels": hierarchy_chart(self.tiers, self.slots, [0, *self.collapses]),
+            }
+
+    def add_step(self, step: Sweep | Collapse, sweep_number: int) -> None:
+        tier = self.tiers[-1]
+        if isinstance(step, Collapse):
+            self.tiers.append(tier.collapsed(self._settled, step.parents, step.level.as_graph()))
+            self.collapses.append(len(self.beats))
+            key = f"Level {len(self.tiers)}: {count(step.level.node_count, 'super-node')}"
+            self.add_beat(Beat(partial(self._collapse, self.tiers[-1]), 4, key, LEVEL), 0)
+            return
+        self._settled: Ints = step.after
+        moved = step.moved
+        joined = tier.identity[step.after[step.visited[moved]]]
+        self._founders += list(dict.fromkeys(joined.tolist()))[: 2 * palette.SLOTS]
+        # A visit to a super-node is rarer and weightier than one to a node, so it gets longer.
+        weight = 1 if tier.depth == 0 else 1.5
+        for place in range(len(step.visited) if self.by_visit else 0):
+            draw = partial(self._visit, tier, step, place)
+            seconds, rank = (1.8, MOVE) if moved[place] else (0.5, VISIT)
+            self.add_beat(Beat(draw, seconds * weight, rank=rank), float(step.gains[place]))
+        self.add_beat(
+            Beat(
+                partial(self._swept, tier, step, sweep_number),
+                2.5,
+                f"Level {tier.depth + 1}, sweep {sweep_number} done",
+                SWEEP if self.by_visit else 0,
+            ),
+            0 if self.by_visit else float(step.gains.sum()),
+        )
+
+    def add_beat(self, beat: Beat, gain: float) -> None:
+        self.beats.append(beat)
+        self.qualities.append(self.qualities[-1] + gain)
+
+    def picture(self, tier: Tier, labels: Ints, sentence: str, heading: str, line: int) -> Scene:
+        """A tier's communities, as super-nodes or on the original graph."""
+        colours = self.slots[tier.identity[labels]]
+        if tier.depth == 0:
+            colours[np.bincount(labels)[labels] == 1] = palette.NEUTRAL
+        legend: list[tuple[Sample, str]] = [(palette.NEUTRAL, "alone")] if tier.depth == 0 else []
+        scene = Scene(sentence, heading, line=line, cursors={"levels": tier.depth})
+        if tier.depth:
+            original = self.options["original"]
+            scene.controls = [Control("original", ORIGINAL.label, ORIGINAL.format(original))]
+            legend += (
+                [] if original else [("width", "weight"), ("text", "a loop is the weight inside")]
+            )
+        return tier.dress(replace(scene, legend=legend), colours, self.options["original"])
+
+    def _start(self, labels: Ints) -> Scene:
+        given = self.result.settings["start"]
+        opening = (
+            "The given groups are the first communities."
+            if given is not None
+            else "Every node starts alone."
+        )
+        sentence = (
+            f"{opening} Each node in turn will join the neighbouring community that raises "
+            "modularity Q the most. Q is the share of edges inside communities, less the share "
+            "that chance would put there."
+        )
+        if not self.by_visit:
+            sentence += " This graph is large, so each step is a whole sweep."
+        scene = self.picture(self.tiers[0], labels, sentence, "", 0)
+        share = over(math("vol_c"), math("2 m"))
+        definition = math(
+            "Q = Σ_c [ {} − γ {}^2 ]", over(math("m_c"), math("m")), math("({})", share)
+        )
+        return replace(scene, formulas=[definition, self.modularity_formula(labels)])
+
+    def _visit(self, tier: Tier, sweep: Sweep, place: int) -> Scene:
+        visit, before = sweep.visit(place), sweep.labels_after(place)
+        of_member = before[tier.node_of]
+        others = tier.node_of != visit.node
+        shown = [visit.home, *visit.options[: MOST_OPTIONS - 1]]
+        members = {
+            each.community: np.flatnonzero((of_member == each.community) & others) for each in shown
+        }
+        names = {key: self.stage.group_name(group) for key, group in members.items() if len(group)}
+        moves = visit.target != visit.home.community
+        after = before.copy()
+        after[visit.node] = visit.target
+        scene = self.picture(
+            tier,
+            after,
+            self._decision(tier, visit, names),
+            "Move" if moves else "Stay",
+            3 if moves else 2,
+        )
+        self._light(scene, tier, visit, before)
+
+        def row(option: Option) -> Row:
+            at_home, group = option is visit.home, members[option.community]
+            slot = int(self.slots[tier.identity[option.community]])
+            total = 0 if at_home else option.insert - visit.home.insert
+            return Row(
+                [
+                    names.get(option.community, "alone"),
+                    self.numbers.short(-visit.home.insert + 0.0),
+                    self.numbers.short(option.insert),
+                    decimal(total, 3),
+                ],
+                "tie"
+                if len(visit.tied) > 1 and option.community in visit.tied
+                else "stay" * at_home,
+                option.community == visit.target,
+                palette.NEUTRAL
+                if tier.depth == 0 and len(group) + (option.community == visit.target) < 2
+                else slot,
+                group[:500].tolist(),
+            )
+
+        hidden = len(visit.options) - len(shown) + 1
+        return replace(
+            scene,
+            formulas=self._gain_formulas(visit),
+            table=Table(
+                ["Community", "ΔQ remove", "ΔQ insert", "Total"],
+                [row(each) for each in shown],
+                footer=f"and {hidden} more, none better" if hidden else "",
+            ),
+            legend=[
+                ("halo", "visited"),
+                ("lit", "to its choice"),
+                ("strong", "to other candidates"),
+                *scene.legend[:1],
+            ],
+        )
+
+    def _decision(self, tier: Tier, visit: Visit, names: dict[int, str]) -> str:
+        node, home = tier.name(visit.node), names.get(visit.home.community)
+        stays = f"{node} stays {f'with {home}' if home else 'alone'}"
+        if not visit.options:
+            return f"{stays}: it sees no other community to join."
+        best = visit.options[0]
+        target, gain = names[best.community], best.insert - visit.home.insert
+        if visit.target == visit.home.community:
+            if len(visit.tied) > 1:
+                return f"{stays}. Joining {target} would tie, and a tie is no reason to move."
+            return f"{stays}. Its best offer, {target}, would lower Q by {decimal(-gain, 3)}."
+        leaves = f"leaves {home} and " if home else ""
+        sentence = f"{node} {leaves}joins {target}, raising Q by {decimal(gain, 3)}."
+        if rivals := [names.get(each, "another") for each in visit.tied if each != visit.target]:
+            sentence += f" That ties with {listing(rivals, 3)}; the lowest-numbered community wins."
+        return sentence
+
+    def _gain_formulas(self, visit: Visit) -> list[Math]:
+        best, numbers = (visit.options or [visit.home])[0], self.numbers
+        m = decimal(self.graph.total_weight)
+        gamma = math("") if self.resolution == 1 else math("{} ⋅", decimal(self.resolution))
+        insert = math(
+            'ΔQ_"insert" = {} − {} = {} − {} {}',
+            over("link", math("m")),
+            over(math("d ⋅ vol" if self.resolution == 1 else "γ ⋅ d ⋅ vol"), math("2 m^2")),
+            over(decimal(best.link), m),
+            gamma,
+            over(math("{} ⋅ {}", decimal(visit.degree), decimal(best.volume)), math("2 ⋅ {}^2", m)),
+        )
+        total = math(
+            "ΔQ = {} {} {} = {}",
+            numbers.term(-visit.home.insert + 0.0),
+            math("+" if best.insert >= 0 else "−"),
+            numbers.term(abs(best.insert)),
+            numbers.math(best.insert - visit.home.insert),
+        )
+        return [insert, total]
+
+    def _light(self, scene: Scene, tier: Tier, visit: Visit, labels: Ints) -> None:
+        """Bring out the visited node, its candidate communities and its edges to them."""
+        assert scene.node_looks is not None
+        assert scene.edge_looks is not None
+        nodes, owners, edges, ends = tier.actors(self.options["original"])
+        candidate = np.zeros(len(labels), np.bool_)
+        candidate[[each.community for each in (visit.home, *visit.options)]] = True
+        is_visited, offered = owners == visit.node, candidate[labels[owners]]
+        scene.node_looks[nodes] = np.where(offered, NodeLook.PLAIN.value, NodeLook.DIM.value)
+        scene.node_looks[nodes[is_visited]] = (
+            NodeLook.HALO if is_visited.sum() == 1 else NodeLook.RING
+        )
+        leaving = (ends[:, 0] == visit.node) != (ends[:, 1] == visit.node)
+        far_side = labels[np.where(ends[:, 0] == visit.node, ends[:, 1], ends[:, 0])]
+        inside = (labels[ends[:, 0]] == labels[ends[:, 1]]) & candidate[far_side]
+        looks = np.where(inside, EdgeLook.PLAIN.value, EdgeLook.DIM.value)
+        looks[leaving & candidate[far_side]] = EdgeLook.STRONG
+        looks[leaving & (far_side == visit.target)] = EdgeLook.LIT
+        scene.edge_looks[edges] = looks
+        if scene.edge_labels or (
+            self.graph.weighted and not (tier.depth and self.options["original"])
+        ):
+            scene.edge_labels = tier.weight_labels(edges[leaving])
+
+    def _swept(self, tier: Tier, sweep: Sweep, number: int) -> Scene:
+        moves, labels = int(sweep.moved.sum()), sweep.after[tier.node_of]
+        noun = "super-node" if tier.depth else "node"
+        skipped = len(sweep.after) - len(sweep.visited)
+        sentence = f"Sweep {number} visited {count(len(sweep.visited), noun)}"
+        if skipped:
+            sentence += f", skipping {skipped:,} whose neighbours had not moved,"
+        sentence += (
+            f" and moved {moves:,}, raising Q by {decimal(float(sweep.gains.sum()), 3)}."
+            if moves
+            else " and moved none, so this level is settled."
+        )
+        sentence += f" That leaves {self.tally(len(np.unique(labels)))}."
+        scene = self.picture(tier, sweep.after, sentence, "Sweep done", 1)
+        return replace(scene, formulas=[self.modularity_formula(labels)])
+
+    def _collapse(self, tier: Tier) -> Scene:
+        graph = tier.graph
+        sentence = (
+            f"Each community becomes one super-node, giving level {tier.depth + 1} its "
+            f"{count(graph.node_count, 'node')}. Edges between two communities add up to one "
+            "weighted edge, and the edges inside become a self-loop. Q does not change."
+        )
+        scene = self.picture(
+            tier, np.arange(graph.node_count), sentence, "Collapse", len(self.code) - 1
+        )
+        inner = np.bincount(
+            graph.edges[graph.is_loop, 0], graph.weights[graph.is_loop], graph.node_count
+        )
+        rows = [
+            Row(
+                [
+                    tier.name(node),
+                    f"{tier.sizes[node]:,}",
+                    decimal(inner[node]),
+                    decimal(graph.degrees[node]),
+                ],
+                slot=int(self.slots[tier.identity[node]]),
+                nodes=[int(tier.nodes[node]), *np.flatnonzero(tier.node_of == node)[:500].tolist()],
+            )
+            for node in np.argsort(-tier.sizes, kind="stable")[:30].tolist()
+        ]
+        return replace(
+            scene,
+            formulas=[self.modularity_formula(tier.node_of)],
+            table=Table(["Super-node", "Members", "Loop", "Degree"], rows),
+        )

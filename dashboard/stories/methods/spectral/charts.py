@@ -1,0 +1,160 @@
+"""The charts of the spectral story."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from algorithms import Graph
+from algorithms.arrays import Floats, Ints
+from algorithms.measures.matrices import binned
+from algorithms.methods.spectral.method import Attempt, suggested_k
+from algorithms.methods.spectral.rules import SweepCut
+from dashboard.stories import figures, palette
+from dashboard.stories.methods.spectral.embedding import symbol
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Chart
+
+
+def matrix_chart(title: str, matrix: Any, graph: Graph, members: Ints, order: Ints) -> Chart:
+    """A matrix over `members`, with its rows and columns in this order."""
+    cells = binned(matrix, order, figures.MOST_CELLS_A_SIDE)
+    figure = figures.heat_map(title, cells, [graph.names[node] for node in members[order]])
+    places = figures.places(members[order], range(len(order)), graph.node_count)
+    return Chart("Matrix", figure, square=True, node_x=places, node_y=places)
+
+
+def blocks_chart(graph: Graph, labels: Ints, slots: Ints) -> Chart:
+    """The adjacency matrix sorted by community, with each community's block outlined."""
+    order = np.lexsort((-graph.degrees, labels))
+    chart = matrix_chart(
+        "A, sorted by community", graph.matrix, graph, np.arange(len(order)), order
+    )
+    ends = np.cumsum(np.bincount(labels)) - 0.5
+    chart.figure["layout"]["shapes"] = [
+        {
+            "type": "rect",
+            **dict.fromkeys(("x0", "y0"), start),
+            **dict.fromkeys(("x1", "y1"), end),
+            "line": {"color": palette.css(slot), "width": 2},
+        }
+        for start, end, slot in zip(
+            [-0.5, *ends.tolist()], ends.tolist(), slots.tolist(), strict=False
+        )
+        if slot >= 0
+    ]
+    return chart
+
+
+def spectrum_chart(attempt: Attempt, picked: int, step: int) -> Chart:
+    """Clicking an eigenvalue goes to `step`, with its vector picked."""
+    gap = suggested_k(attempt.spectrum.values, len(attempt.members))
+    values = attempt.spectrum.values[: max(2 * gap, 2 * attempt.k, 12, picked + 2)]
+    numbers = list(range(1, len(values) + 1))
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": numbers,
+        "y": values.tolist(),
+        "marker": {
+            "size": 8,
+            "color": ["var(--accent)" if each <= attempt.k else "var(--grey)" for each in numbers],
+            "line": {
+                "color": "var(--ink)",
+                "width": [2 * (each == picked + 1) for each in numbers],
+            },
+        },
+        "hovertemplate": "eigenvalue %{x} = %{y:.4~g}<br>click to see its vector<extra></extra>",
+    }
+    traces = [dots]
+    if 2 <= gap < len(values):
+        low, high = float(values[gap - 1]), float(values[gap])
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines+text",
+                "x": [gap + 0.5] * 3,
+                "y": [low, (low + high) / 2, high],
+                "text": ["", f" widest gap: k = {gap} ", ""],
+                "textposition": "middle right" if gap < 0.6 * len(values) else "middle left",
+                "textfont": {"color": "var(--ink)"},
+                "line": {"color": "var(--hot)", "width": 3},
+                "hoverinfo": "skip",
+            }
+        )
+    x_axis = figures.titled("eigenvalue number", range=[0.4, len(values) + 0.6])
+    return Chart(
+        "Spectrum",
+        figures.figure(traces, x_axis, {"rangemode": "tozero"}),
+        stops=[(each, {"vector": str(max(each, 2)), "step": str(step)}) for each in numbers],
+    )
+
+
+def space_chart(names: Sequence[str], points: Floats, axes: Sequence[int], slots: Ints) -> Chart:
+    """The nodes by three vectors, to be turned with the mouse."""
+    shown = np.unique(np.linspace(0, len(points) - 1, figures.MOST_POINTS).astype(np.int64))
+    dots = {
+        "type": "scatter3d",
+        "mode": "markers",
+        **{
+            name: points[shown, axis].round(6).tolist()
+            for name, axis in zip("xyz", axes, strict=True)
+        },
+        "hovertext": [figures.label(names[node]) for node in shown],
+        "hoverinfo": "text",
+        "marker": {
+            "size": 5 if len(shown) < 300 else 3,
+            "color": [palette.css(slot) for slot in slots[shown].tolist()],
+        },
+    }
+    scene = {
+        f"{name}axis": {
+            "title": {"text": symbol("x", axis)},
+            "showticklabels": False,
+            "showspikes": False,
+            "gridcolor": "var(--edge)",
+            "zerolinecolor": "var(--muted)",
+        }
+        for name, axis in zip("xyz", axes, strict=True)
+    }
+    camera = {"eye": {"x": 1.45, "y": 1.1, "z": 0.7}, "center": {"x": 0, "y": 0, "z": -0.15}}
+    return Chart(
+        "3-D",
+        figures.figure(
+            [dots],
+            scene={**scene, "aspectmode": "cube", "camera": camera},
+            margin=dict.fromkeys("lrtb", 0),
+            uirevision="kept",
+        ),
+    )
+
+
+def sweep_chart(
+    cut: SweepCut, measure: str, members: Ints, node_count: int, steps: dict[int, int]
+) -> Chart:
+    """The score of every threshold. `steps` gives the step that shows each one."""
+    sizes, best = np.arange(1, len(cut.order)), float(cut.scores[cut.best])
+    traces = [
+        figures.curve(sizes, cut.scores, measure),
+        figures.pin(cut.best + 1, best, f"least {decimal(best, 3)}", "top center"),
+    ]
+    for bound, text in zip(cut.cheeger or (), ("ν₂/2", "√(2ν₂)"), strict=False):
+        traces.append(
+            {
+                "type": "scatter",
+                "mode": "lines+text",
+                "x": [0.5, len(sizes) + 0.5],
+                "y": [bound, bound],
+                "text": ["", f"Cheeger {text} = {decimal(bound, 3)}"],
+                "textposition": "top left",
+                "line": {"color": "var(--muted)", "width": 1, "dash": "dash"},
+                "hoverinfo": "skip",
+            }
+        )
+    x_axis = figures.titled("nodes left of the threshold", range=[0.5, len(sizes) + 0.5])
+    return Chart(
+        "Sweep",
+        figures.figure(traces, x_axis, figures.titled(measure, rangemode="tozero")),
+        stops=[(place + 1, {"step": str(step)}) for place, step in steps.items()],
+        node_x=figures.places(members[cut.order], range(1, len(members) + 1), node_count),
+    )

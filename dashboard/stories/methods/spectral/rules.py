@@ -1,0 +1,270 @@
+"""The part of the spectral story in which a rule turns vectors into communities."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from algorithms.arrays import Ints
+from algorithms.methods.spectral.rules import Clustering, Recursion, SweepCut
+from algorithms.words import count, listing
+from dashboard.stories import figures, palette
+from dashboard.stories.formula import Math, math, over
+from dashboard.stories.methods.spectral.charts import sweep_chart
+from dashboard.stories.methods.spectral.embedding import Line
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Beat, Chart, EdgeLook, Mark, Row, Scene, Table
+
+if TYPE_CHECKING:
+    from dashboard.stories.methods.spectral.phases import SpectralStory
+
+RULE_LINE = 3
+MOST_THRESHOLDS = 120
+MOST_ROUNDS = 12
+MEASURES = {"conductance": "conductance", "ncut": "ncut", "ratio-cut": "RatioCut"}
+
+
+class RuleScenes:
+    """Adds the beats and the chart of the run's rule to a story."""
+
+    def __init__(self, story: "SpectralStory") -> None:
+        self.story, self.attempt = story, story.attempt
+        self.members, self.numbers = story.attempt.members, story.numbers
+        self.measure = MEASURES[story.result.settings["measure"]]
+        self.slots = story.verdict_slots
+
+    def add(self) -> None:
+        verdict, beats = self.attempt.verdict, self.story.beats
+        if isinstance(verdict, Clustering):
+            self._add_kmeans(verdict)
+        elif isinstance(verdict, SweepCut):
+            self._add_sweep(verdict)
+        elif isinstance(verdict, Recursion):
+            labels = np.zeros(len(self.members), np.int64)
+            for number, (part, cut) in enumerate(verdict.bisections, 1):
+                labels = labels.copy()
+                labels[min((part[cut.labels == side] for side in (0, 1)), key=len)] = number
+                draw = partial(self._bisection, number, part, cut, labels)
+                beats.append(Beat(draw, 3, f"Bisection {number}"))
+        elif self.story.result.settings["rule"] == "sign":
+            beats.append(Beat(self._sign, 4, "Split by sign"))
+        else:
+            beats.append(Beat(self._closest_axis, 4, "Closest axis"))
+
+    def _sizes(self, labels: Ints) -> Table:
+        groups = [(label, self.members[labels == label]) for label in range(self.attempt.k)]
+        rows = [
+            Row(
+                [self.story.stage.group_name(group), f"{len(group):,}"],
+                slot=int(self.slots[label]),
+                nodes=group[:500].tolist(),
+            )
+            for label, group in sorted(groups, key=lambda each: -len(each[1]))[:40]
+            if len(group)
+        ]
+        return Table(["Group", "Nodes"], rows)
+
+    def _add_kmeans(self, verdict: Clustering) -> None:
+        beats, last = self.story.beats, len(verdict.rounds) - 1
+        shown = sorted({*range(min(last, MOST_ROUNDS)), last})
+        stops = []
+        for number in shown:
+            for assigned in (False, True):
+                key = "" if number or assigned else "k-means"
+                beats.append(Beat(partial(self._round, verdict, number, assigned), 2, key))
+            stops.append((number + 1.0, {"step": str(len(beats) - 1)}))
+        costs = figures.curve(range(1, last + 2), [each.cost for each in verdict.rounds], "cost")
+        x_axis = figures.titled("round", range=[0.7, last + 1.3], dtick=1 + last // 10)
+        figure = figures.figure(
+            [costs | {"mode": "lines+markers"}], x_axis, {"rangemode": "tozero"}
+        )
+        self.story.charts["rule"] = Chart("k-means cost", figure, stops=stops)
+
+    def _round(self, verdict: Clustering, number: int, assigned: bool) -> Scene:
+        now, before = verdict.rounds[number], verdict.rounds[number - 1] if number else None
+        k, dimensions = now.centres.shape
+        formula = math('"cost" = Σ_v ‖ x_v − "centre" ‖^2 = {}', decimal(now.cost))
+        if assigned:
+            changed = np.flatnonzero(now.labels != before.labels) if before else self.members
+            names = (
+                [self.story.graph.names[node] for node in self.members[changed][:1000]]
+                if before
+                else []
+            )
+            sentence = "Every node joins its nearest centre."
+            if before and len(changed):
+                who = listing(names, 4) if len(changed) <= 1000 else count(len(changed), "node")
+                sentence += f" {who} changed sides, and the cost falls to {decimal(now.cost)}."
+            elif before:
+                sentence += " No node changes sides, so k-means has finished."
+            elif dimensions > 3:
+                sentence += (
+                    f" Distance is measured in all {dimensions} dimensions, so it may not look "
+                    "nearest in these two."
+                )
+        elif before:
+            sentence = "Each centre moves to the mean of the nodes that chose it."
+            formula = math('"centre" = {} Σ_v x_v', over("1", "size"))
+        else:
+            sentence = (
+                f"k-means++ puts {k} centres on nodes, drawing each far from those before. This is "
+                "the best of ten such starts."
+            )
+            formula = math('"chance of " v ∝ "distance to the nearest centre"^2')
+        holder = now if assigned else before
+        view = self.story.rule_view
+        scene = Scene(
+            sentence,
+            f"k-means, round {number + 1}",
+            [formula],
+            self._sizes(holder.labels) if holder else None,
+            RULE_LINE,
+            [("centre", "centre")],
+            chart="rule",
+            cursors={"rule": number + 1},
+            controls=self.story.axis_controls if view is self.story.plane else (),
+        )
+        centres = [
+            Mark(f"centre {label}", "centre", (x, y), slot=int(self.slots[label]))
+            for label, (x, y) in enumerate(view.centres(now.centres).tolist())
+        ]
+        colours = (
+            self.slots[holder.labels] if holder else np.full(len(self.members), palette.NEUTRAL)
+        )
+        return view.show(scene, colours, *centres)
+
+    def _sign(self) -> Scene:
+        labels, line = self.attempt.verdict.labels, self.story.line
+        negative = int(labels.sum())
+        zeros = self.members[self.attempt.spectrum.fiedler == 0]
+        sentence = (
+            f"Cut the Fiedler vector at zero: {count(negative, 'node')} on the negative side and "
+            f"{len(labels) - negative:,} on the other."
+        )
+        if len(zeros):
+            names = listing([self.story.graph.names[node] for node in zeros], 4)
+            sentence += f" Exactly at zero, and so on the positive side: {names}."
+        formula = math("S = {} v : x_v < 0 {} , | S | = {}", "{", "}", f"{negative:,}")
+        scene = Scene(
+            sentence, "Sign rule", [formula], self._sizes(labels), RULE_LINE, chart="spectrum"
+        )
+        return self._with_cut(
+            line.show(scene, self.slots[labels], line.threshold(0, "0")), self.members, labels
+        )
+
+    def _closest_axis(self) -> Scene:
+        labels, view = self.attempt.verdict.labels, self.story.rule_view
+        node, point = (
+            self.story.graph.names[self.members[0]],
+            self.story.points[0, : self.attempt.k],
+        )
+        scene = Scene(
+            "Each node goes to the axis of its largest coordinate among the first "
+            f"{self.attempt.k} "
+            f"vectors. For {node} that is vector {labels[0] + 1}.",
+            "Closest axis",
+            [math('"max"_i x_i ({}) = x_{} = {}', node, str(labels[0] + 1), decimal(point.max()))],
+            self._sizes(labels),
+            RULE_LINE,
+            chart="spectrum",
+            controls=self.story.axis_controls if view is self.story.plane else (),
+        )
+        return view.show(scene, self.slots[labels])
+
+    def _add_sweep(self, cut: SweepCut) -> None:
+        beats, places = self.story.beats, len(cut.scores)
+        shown = np.linspace(0, places - 1, min(places, MOST_THRESHOLDS)).astype(np.int64).tolist()
+        steps = {}
+        for place in sorted({*shown, cut.best}):
+            steps[place] = len(beats)
+            draw = partial(self._threshold, cut, place, final=False)
+            beats.append(Beat(draw, min(1.6, 14 / len(shown)), "" if place else "Sweep"))
+        beats.append(Beat(partial(self._threshold, cut, cut.best, final=True), 4, "Best cut"))
+        node_count = self.story.graph.node_count
+        self.story.charts["rule"] = sweep_chart(cut, self.measure, self.members, node_count, steps)
+
+    def _threshold(self, cut: SweepCut, place: int, *, final: bool) -> Scene:
+        line, score = self.story.line, decimal(cut.scores[place])
+        labels = (np.argsort(cut.order) <= place).astype(np.int64)
+        passed = self.story.graph.names[self.members[cut.order[place]]]
+        sides = f"{place + 1:,} and {len(labels) - place - 1:,} nodes"
+        formulas = [self._score_formula(cut, place, self.members)]
+        if final:
+            ties = int(np.isclose(cut.scores, cut.scores[place], rtol=1e-10, atol=0).sum())
+            sentence = (
+                f"The least {self.measure}, {score}, comes just after {passed}, with {sides}."
+            )
+            sentence += f" {ties} thresholds tie, and the first is taken." * (ties > 1)
+            if cut.cheeger:
+                sentence += " Cheeger's inequality promised a value between these bounds."
+                low, high = map(decimal, cut.cheeger)
+                formulas.append(
+                    math("{} = {} ≤ {} ≤ √ (2 ν_2) = {}", over(math("ν_2"), "2"), low, score, high)
+                )
+        else:
+            sentence = (
+                f"The threshold passes {passed}, leaving {sides}, with {self.measure} {score}."
+            )
+            sentence += " That is the least so far." * bool(
+                cut.scores[place] < cut.scores[:place].min(initial=np.inf)
+            )
+        scene = Scene(
+            sentence,
+            "Best cut" if final else "Sweep",
+            formulas,
+            line=RULE_LINE,
+            legend=[("lit", "cut")],
+            chart="rule",
+            cursors={"rule": place + 1},
+        )
+        threshold = line.threshold(float(cut.vector[cut.order[place : place + 2]].mean()), score)
+        return self._with_cut(line.show(scene, self.slots[labels], threshold), self.members, labels)
+
+    def _bisection(self, number: int, part: Ints, cut: SweepCut, labels: Ints) -> Scene:
+        members, stage = self.members[part], self.story.stage
+        line, score = Line(stage, members, cut.vector, "x₂"), decimal(cut.scores[cut.best])
+        which = (
+            "The whole component"
+            if number == 1
+            else f"Of the {number} parts, {stage.group_name(members)} has the best cut. It"
+        )
+        scene = Scene(
+            f"{which} is swept along its own Fiedler vector, and cut into {cut.best + 1:,} and "
+            f"{len(part) - cut.best - 1:,} nodes, with {self.measure} {score}.",
+            f"Bisection {number}",
+            [self._score_formula(cut, cut.best, members)],
+            self._sizes(labels),
+            RULE_LINE,
+            [("lit", "cut")],
+            chart="spectrum",
+        )
+        threshold = line.threshold(
+            float(cut.vector[cut.order[cut.best : cut.best + 2]].mean()), score
+        )
+        return self._with_cut(
+            line.show(scene, self.slots[labels[part]], threshold), members, cut.labels
+        )
+
+    def _score_formula(self, cut: SweepCut, place: int, members: Ints) -> Math:
+        weight, result = decimal(cut.cuts[place]), self.numbers.math(float(cut.scores[place]))
+        if self.measure == "RatioCut":
+            sides = (place + 1.0, len(members) - place - 1.0)
+        else:
+            sides = (float(cut.volumes[place]), cut.total_volume - cut.volumes[place])
+        left, right = map(decimal, sides)
+        if self.measure == "conductance":
+            filled = over(weight, math('"min" ({} , {})', left, right))
+            return math(
+                '"conductance" = {} = {} = {}', over("cut", "smaller volume"), filled, result
+            )
+        return math(
+            "{} = {} + {} = {}", self.measure, over(weight, left), over(weight, right), result
+        )
+
+    def _with_cut(self, scene: Scene, members: Ints, labels: Ints) -> Scene:
+        """The scene with the edges between the two sides lit."""
+        assert scene.edge_looks is not None
+        side = np.full(self.story.graph.node_count, -1)
+        side[members] = labels
+        scene.edge_looks[side[self.story.graph.edges].sum(axis=1) == 1] = EdgeLook.LIT
+        return scene

@@ -1,0 +1,86 @@
+"""Numbers as a reader wants them: short decimals, and exact fractions on small graphs."""
+
+import math
+from fractions import Fraction
+from functools import lru_cache
+
+from algorithms import Graph
+from dashboard.stories.formula import Math, over
+from dashboard.stories.formula import math as formula
+
+# Past this total weight, nobody checks a value by hand.
+MOST_WEIGHT_FOR_FRACTIONS = 1000
+MOST_EDGES_FOR_FRACTIONS = 300
+
+
+def decimal(value: float, digits: int = 4) -> str:
+    """About this many significant digits, with a true minus sign.
+
+    >>> decimal(0.364197), decimal(-4.5), decimal(12345.6), decimal(float("nan"))
+    ('0.3642', '−4.5', '12,346', 'undefined')
+    """
+    if math.isnan(value):
+        return "undefined"
+    text = f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value + 0.0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+class Numbers:
+    """Formats the values of one run."""
+
+    def __init__(self, graph: Graph, resolution: float = 1.0) -> None:
+        small = (
+            graph.edge_count <= MOST_EDGES_FOR_FRACTIONS
+            and graph.total_weight <= MOST_WEIGHT_FOR_FRACTIONS
+        )
+        self._exact = small and not (graph.weights % 1).any()
+        # Q and all of its changes are multiples of one over this.
+        self._q_denominator = max(round(4 * graph.total_weight**2), 1)
+        self._q_denominator *= Fraction(str(resolution)).denominator
+
+    def fraction(self, value: float) -> Fraction | None:
+        """The fraction that this value is, if the graph is small and whole."""
+        if not self._exact or not math.isfinite(value):
+            return None
+        return _fraction(value, self._q_denominator)
+
+    def short(self, value: float) -> str:
+        """A fraction where there is one, else a decimal."""
+        fraction = self.fraction(value)
+        return decimal(value) if fraction is None else str(fraction).replace("-", "−")
+
+    def text(self, value: float) -> str:
+        """A decimal, with the fraction before it where there is one: "59/162 ≈ 0.3642"."""
+        fraction = self.fraction(value)
+        if fraction is None or fraction.denominator == 1:
+            return self.short(value)
+        return f"{self.short(value)} {_relation(fraction)} {decimal(value)}"
+
+    def term(self, value: float) -> Math:
+        """`short` for formulas."""
+        fraction = self.fraction(value)
+        if fraction is None or fraction.denominator == 1:
+            return ("mn", self.short(value))
+        stacked = over(str(abs(fraction.numerator)), str(fraction.denominator))
+        return formula("{} {}", ("mn", "−"), stacked) if fraction < 0 else stacked
+
+    def math(self, value: float) -> Math:
+        """`text` for formulas."""
+        fraction = self.fraction(value)
+        if fraction is None or fraction.denominator == 1:
+            return self.term(value)
+        return formula(f"{{}} {_relation(fraction)} {{}}", self.term(value), decimal(value))
+
+
+@lru_cache(maxsize=4096)
+def _fraction(value: float, known_denominator: int) -> Fraction | None:
+    if known_denominator < 10**9 and abs(value) <= 10:
+        scaled = value * known_denominator
+        if abs(scaled - round(scaled)) < 1e-14 * known_denominator:
+            return Fraction(round(scaled), known_denominator)
+    nearest = Fraction(value).limit_denominator(2000)
+    return nearest if math.isclose(nearest, value, rel_tol=1e-13) else None
+
+
+def _relation(fraction: Fraction) -> str:
+    return "=" if Fraction(f"{float(fraction):.4g}") == fraction else "≈"

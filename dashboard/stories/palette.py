@@ -1,0 +1,63 @@
+"""Colours as small numbers, which the player and the charts both look up here.
+
+A community holds a slot. Twelve colours and five shapes cycle together, giving sixty pairs.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+
+# The first six are Okabe and Ito's colour-blind safe set, adjusted to read on both themes.
+COLOURS = (
+    *("#2a7ed2", "#eb9c12", "#0ba678", "#d17bb0", "#62bfee", "#d9601a"),
+    *("#8465d6", "#d4c22f", "#1c7f8c", "#a8356b", "#93c46f", "#9a7150"),
+)
+SHAPES = ("circle", "square", "diamond", "hexagon", "triangle")
+SLOTS = len(COLOURS) * len(SHAPES)
+RAMP = ("#1d66b8", "#7fb2e3", "#dcdfe5", "#f0b265", "#c9560c")
+"""From the most negative value, through zero, to the most positive."""
+
+NEUTRAL = -1
+"""In no community yet."""
+GREY = -2
+"""In a community too small for a colour, or in none."""
+RAMP_ZERO, RAMP_REACH = -200, 100
+
+
+def slots_for(by_priority: Iterable[int], count: int) -> Ints:
+    """A slot for each of `count` community numbers, first come first served; the rest are grey."""
+    slots = np.full(count, GREY)
+    taken = 0
+    for community in by_priority:
+        if taken == SLOTS:
+            break
+        if slots[community] == GREY:
+            slots[community] = taken
+            taken += 1
+    return slots
+
+
+def of_cover(
+    groups: Sequence[Ints], slots: Ints, node_count: int
+) -> tuple[Ints, dict[int, list[int]]]:
+    """Colours and pies for groups that may overlap; a node in none is grey."""
+    colours = np.full(node_count, GREY)
+    held: dict[int, list[int]] = {}
+    for members, slot in zip(groups, slots.tolist(), strict=False):
+        for node in members.tolist():
+            held.setdefault(node, []).append(slot)
+            colours[node] = held[node][0]
+    return colours, {node: each for node, each in held.items() if len(each) > 1}
+
+
+def ramp(values: Floats) -> Ints:
+    """Signed values as places on the ramp. A square root keeps the small ones visible."""
+    scaled = np.sign(values) * np.sqrt(np.abs(values) / (np.abs(values).max(initial=0) or 1))
+    return np.asarray(RAMP_ZERO + np.rint(RAMP_REACH * scaled), dtype=np.int64)
+
+
+def css(slot: int) -> str:
+    """A slot's colour in a chart."""
+    return COLOURS[slot % len(COLOURS)] if slot >= 0 else "var(--grey)"

@@ -1,0 +1,157 @@
+"""A story as the player receives it: a header, then pages that each open with a whole scene."""
+
+import base64
+from collections.abc import Callable, Iterator
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+import orjson
+
+from algorithms.positions.frame import HEIGHT, WIDTH
+from algorithms.progress import report
+from dashboard.stories import palette
+from dashboard.stories.pacing import paced
+from dashboard.stories.scene import Changes, Scene
+from dashboard.stories.story import Story
+
+PAGE_SECONDS = 0.4
+MOST_DRAWN_EDGES = 30_000
+MOST_PICKABLE = 30_000
+# Each channel's type on the wire; assets/player/reel.js reads them from the header.
+CHANNELS = {
+    "colours": "i2",
+    "positions": "f4",
+    "radii": "f4",
+    "node_looks": "u1",
+    "edge_looks": "u1",
+    "edge_widths": "u1",
+}
+WIDTH_UNIT = 0.1
+_SPOKEN = [each.name for each in fields(Scene) if each.name not in CHANNELS]
+
+
+class Reel:
+    def __init__(self, story: Story) -> None:
+        self.story = story
+        self.page_size = int(np.clip(PAGE_SECONDS / story.scene_seconds, 2, 2000))
+        stage = story.stage
+        self._drawn = _drawn_edges(story.graph.edge_count, len(stage.edges))
+        self._resting = {
+            "colours": np.full(len(stage.names), palette.NEUTRAL),
+            "positions": stage.home,
+            "radii": stage.radii,
+            "node_looks": stage.node_looks(),
+            "edge_looks": stage.edge_looks(),
+            "edge_widths": stage.widths,
+        }
+
+    @property
+    def last_step(self) -> int:
+        return len(self.story.beats) - 1
+
+    def header(self) -> bytes:
+        story, stage, graph = self.story, self.story.stage, self.story.graph
+        undrawn = graph.edge_count - int((self._drawn < graph.edge_count).sum())
+        return _json(
+            {
+                "box": [WIDTH, HEIGHT],
+                "palette": {
+                    "colours": palette.COLOURS,
+                    "shapes": palette.SHAPES,
+                    "ramp": palette.RAMP,
+                    "rampZero": palette.RAMP_ZERO,
+                    "rampReach": palette.RAMP_REACH,
+                },
+                "channels": CHANNELS,
+                "widthUnit": WIDTH_UNIT,
+                "names": stage.names,
+                "nodeCount": graph.node_count,
+                "home": _packed(stage.home, "f4"),
+                "degrees": _packed(graph.degrees, "f8"),
+                "edges": _packed(stage.edges[self._drawn], "u4"),
+                "edgeIds": _packed(self._drawn, "u4"),
+                "weights": _packed(stage.weights[self._drawn], "f8"),
+                "weighted": graph.weighted,
+                "undrawn": undrawn,
+                "attributes": {
+                    name: ["" if value is None else str(value)[:80] for value in values]
+                    for name, values in list(graph.attributes.items())[:8]
+                },
+                "pageSize": self.page_size,
+                "seconds": _packed(paced(np.array([each.seconds for each in story.beats])), "f4"),
+                "ranks": _packed(np.array([each.rank for each in story.beats]), "u1"),
+                "keys": [(step, each.key) for step, each in enumerate(story.beats) if each.key],
+                "ends": story.ends,
+                "grains": story.grains,
+                "code": story.code,
+                "onNode": _picks(story.on_node, graph.node_count),
+                "onEdge": _picks(story.on_edge, graph.edge_count),
+                "charts": story.charts,
+                "tallCharts": story.tall_charts,
+            }
+        )
+
+    def page(self, number: int) -> bytes:
+        with self.story.lock:
+            return _json(list(self._deltas(number * self.page_size)))
+
+    def _deltas(self, first: int) -> Iterator[dict[str, Any]]:
+        before: dict[str, Any] = {}
+        beats = self.story.beats[first : first + self.page_size]
+        for done, beat in enumerate(beats):
+            report("Writing the steps", done / len(beats))
+            scene, delta = beat.draw(), {}
+            for name in CHANNELS:
+                values = self._channel(scene, name)
+                if (change := _change(before.get(name), values)) is not None:
+                    delta[name] = change
+                before[name] = values
+            for name in _SPOKEN:
+                value = getattr(scene, name)
+                if name not in before or (value is not before[name] and value != before[name]):
+                    delta[name] = before[name] = value
+            yield delta
+
+    def _channel(self, scene: Scene, name: str) -> Any:
+        values, resting = getattr(scene, name), self._resting[name]
+        if values is None:
+            values = resting
+        elif len(values) < len(resting):
+            values = np.concatenate([values, resting[len(values) :]])
+        if name.startswith("edge") and len(self._drawn) < len(values):
+            values = values[self._drawn]
+        if name == "edge_widths":
+            values = np.minimum(values / WIDTH_UNIT + 0.5, 255)
+        return values.astype(f"<{CHANNELS[name]}").ravel()
+
+
+def _drawn_edges(own: int, total: int) -> Any:
+    """All edges, or on a large graph a seeded sample of its own and the last of the extras."""
+    if own <= MOST_DRAWN_EDGES:
+        chosen = np.arange(own)
+    else:
+        chosen = np.sort(np.random.default_rng(0).choice(own, MOST_DRAWN_EDGES, replace=False))
+    return np.concatenate([chosen, np.arange(max(own, total - MOST_DRAWN_EDGES), total)])
+
+
+def _picks(leads_to: Callable[[int], Changes] | None, count: int) -> list[Changes]:
+    return list(map(leads_to, range(count))) if leads_to and count <= MOST_PICKABLE else []
+
+
+def _change(before: Any, values: Any) -> list[str] | None:
+    """[all values], or [values, their places] where that is shorter, or None if nothing changed."""
+    if before is None:
+        return [_packed(values)]
+    changed = (before != values).nonzero()[0]
+    if len(changed) * (4 + values.itemsize) > values.nbytes:
+        return [_packed(values)]
+    return [_packed(values[changed]), _packed(changed, "u4")] if len(changed) else None
+
+
+def _packed(values: Any, dtype: str = "") -> str:
+    return base64.b64encode((values.astype(f"<{dtype}") if dtype else values).tobytes()).decode()
+
+
+def _json(value: Any) -> bytes:
+    return orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS | orjson.OPT_SERIALIZE_NUMPY)

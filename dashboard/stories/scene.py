@@ -1,0 +1,168 @@
+"""The general parts that every animation is built from. The player knows these and no method."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Literal
+
+from algorithms.arrays import Floats, Ints
+from dashboard.stories.formula import Math
+
+Changes = Mapping[str, str | None]
+"""Keys of the address to set, or with None to remove."""
+Figure = dict[str, Any]
+"""A Plotly figure. A colour may be a theme's variable, such as "var(--ink)"."""
+
+
+class NodeLook(IntEnum):
+    PLAIN = 0
+    DIM = 1
+    HIDDEN = 2
+    RING = 3
+    """Involved in this step: outlined, and always named."""
+    HALO = 4
+    """The subject of this step."""
+
+
+class EdgeLook(IntEnum):
+    PLAIN = 0
+    """Takes its community's colour when both ends share one."""
+    DIM = 1
+    HIDDEN = 2
+    GHOST = 3
+    STRONG = 4
+    LIT = 5
+    TIED = 6
+    CUT = 7
+    """Lights up, then breaks in the middle."""
+    FORWARD = 8
+    """An arrow from the edge's first end to its second."""
+    BACKWARD = 9
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A guide drawn on the graph. Marks with the same key glide from scene to scene."""
+
+    key: str
+    kind: Literal["text", "axis", "threshold", "centre"]
+    at: tuple[float, float]
+    to: tuple[float, float] = (0, 0)
+    """The other end of an axis or a threshold, where its text stands."""
+    text: str = ""
+    slot: int = -1
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str]
+    tag: str = ""
+    """A word after the first cell, such as "tie"."""
+    chosen: bool = False
+    slot: int | None = None
+    """Shows this colour and shape before the first cell."""
+    nodes: Sequence[int] = ()
+    """Lit on the graph while the row is pointed at."""
+    changes: Changes | None = None
+    """Where clicking the row leads."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    align: str = ""
+    """A letter per column, l or r. By default the first is left and the others right."""
+    footer: str = ""
+
+
+@dataclass(frozen=True)
+class Action:
+    """A button on the stage that changes the address."""
+
+    label: str
+    changes: Changes
+    play: bool = False
+
+
+@dataclass(frozen=True)
+class Control:
+    """A key of the address, on the stage: a list to choose from, or with no options a switch."""
+
+    key: str
+    label: str
+    value: str
+    options: Sequence[tuple[str, str]] = ()
+    """Each value with its label."""
+    slider: bool = False
+    """Show the options as a slider that snaps to them."""
+
+
+Sample = int | Literal["width", "ghost", "lit", "tied", "strong", "halo", "ramp", "centre", "text"]
+"""What stands before a legend entry: a colour slot, or a picture of a look."""
+
+
+@dataclass
+class Scene:
+    """One step, whole. An array may stop before the stage's extra nodes or edges, hiding them."""
+
+    sentence: str
+    heading: str = ""
+    """What kind of step this is, in a word or two."""
+    formulas: Sequence[Math] = ()
+    table: Table | None = None
+    line: int | None = None
+    """The current line of the pseudo-code."""
+    legend: Sequence[tuple[Sample, str]] = ()
+
+    colours: Ints | None = None
+    positions: Floats | None = None
+    radii: Floats | None = None
+    node_looks: Ints | None = None
+    edge_looks: Ints | None = None
+    edge_widths: Floats | None = None
+    badges: Mapping[int, str] = field(default_factory=dict)
+    pies: Mapping[int, Sequence[int]] = field(default_factory=dict)
+    """The slots of each node that is in several communities."""
+    edge_labels: Mapping[int, str] = field(default_factory=dict)
+    marks: Sequence[Mark] = ()
+
+    chart: str = ""
+    """The chart to bring to the front, until the viewer picks one."""
+    enlarged: bool = False
+    """Show that chart on the stage, in place of the graph."""
+    cursors: Mapping[str, float] = field(default_factory=dict)
+    """Where each chart's cursor stands, for charts whose x is not the step."""
+    redraws: Mapping[str, "Chart"] = field(default_factory=dict)
+    """Charts that look different in this scene."""
+    actions: Sequence[Action] = ()
+    controls: Sequence[Control] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    figure: Figure
+    by_step: bool = False
+    """x is the step: the cursor follows the player, and a click goes to that step."""
+    growing: bool = False
+    """Veil what lies past the cursor."""
+    square: bool = False
+    stops: Sequence[tuple[float, Changes]] = ()
+    """A click applies the changes of the nearest x, such as {"step": "4"}."""
+    node_x: Sequence[float | None] = ()
+    node_y: Sequence[float | None] = ()
+    """Where each node stands in the chart, which links the chart and the graph both ways."""
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """A place on the timeline. Its scene is drawn only when its page is asked for."""
+
+    draw: Callable[[], Scene]
+    seconds: float = 1.6
+    """How long it would like at normal speed. Long stories are sped up."""
+    key: str = ""
+    """Names a key event, which gets a tick."""
+    rank: int = 0
+    """The coarsest of the story's grains at which stepping stops here."""

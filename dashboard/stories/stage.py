@@ -1,0 +1,88 @@
+"""Every node and edge that a story will ever show, and how they look when nothing is happening."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from algorithms import Graph
+from algorithms.arrays import Floats, Ints
+from algorithms.positions.frame import node_radius
+from dashboard.stories.scene import EdgeLook, NodeLook
+
+
+class Stage:
+    """The graph, then any extras (super-nodes, a sink), hidden until a scene shows them."""
+
+    def __init__(self, graph: Graph, home: Floats) -> None:
+        self.graph = graph
+        self.names = list(graph.names)
+        self.home = home
+        self.edges = graph.edges
+        self.weights = graph.weights
+        self.radius = node_radius(graph.node_count)
+        self.line = float(np.clip(5.5 / max(graph.edge_count, 1) ** 0.26, 0.4, 2.6))
+        """The width of an ordinary edge."""
+        self.radii: Floats = np.full(graph.node_count, self.radius)
+        self.widths = self.widths_by_weight(graph.weights)
+
+    def add_nodes(self, names: Sequence[str], home: Floats, radii: Floats | None = None) -> Ints:
+        """Add extra nodes, and return their numbers."""
+        added = np.arange(len(names)) + len(self.names)
+        self.names += names
+        self.home = np.concatenate([self.home, home])
+        self.radii = np.append(self.radii, [self.radius] * len(names) if radii is None else radii)
+        return added
+
+    def add_edges(self, ends: Ints, weights: Floats, widths: Floats | None = None) -> Ints:
+        """Add extra edges between nodes of the stage, and return their numbers."""
+        added = np.arange(len(ends)) + len(self.edges)
+        self.edges = np.concatenate([self.edges, ends])
+        self.weights = np.append(self.weights, weights)
+        self.widths = np.append(
+            self.widths, self.widths_by_weight(weights) if widths is None else widths
+        )
+        return added
+
+    def node_looks(self, look: NodeLook = NodeLook.PLAIN) -> Ints:
+        """A look for each node of the stage: this one for the graph's, hidden for the extras."""
+        return _filled(self.graph.node_count, look, len(self.names), NodeLook.HIDDEN)
+
+    def edge_looks(self, look: EdgeLook = EdgeLook.PLAIN) -> Ints:
+        return _filled(self.graph.edge_count, look, len(self.edges), EdgeLook.HIDDEN)
+
+    def widths_by_weight(self, weights: Floats) -> Floats:
+        if not len(weights) or weights.min() == weights.max():
+            return np.full(len(weights), self.line)
+        return np.asarray(self.line * (0.5 + 3 * (weights / weights.max()) ** 0.7))
+
+    def widths_by_score(self, scores: Floats) -> Floats:
+        """Widths that make the highest scores stand out."""
+        shares = scores / (scores.max(initial=0) or 1)
+        return np.asarray(self.line * 0.55 + (2.2 + 2.6 * self.line) * shares**1.15)
+
+    def edge_name(self, edge: int) -> str:
+        source, target = self.edges[edge].tolist()
+        return f"{self.names[source]}–{self.names[target]}"
+
+    def best_known(self, members: Ints, most: int) -> list[str]:
+        """The names of the best-connected of these nodes of the graph; of a few, in order."""
+        if len(members) > most:
+            members = members[np.argsort(-self.graph.degrees[members], kind="stable")[:most]]
+        return [self.names[node] for node in members.tolist()]
+
+    def group_name(self, members: Ints, most: int = 3) -> str:
+        """A group by its members: {A, B} or {Valjean, +11}. One node goes by its own name."""
+        if len(members) == 1:
+            return self.names[int(members[0])]
+        names = self.best_known(members, most)
+        if len(members) > most or sum(map(len, names)) > 7 * most:
+            names = self.best_known(members, 1 if sum(map(len, names[:2])) > 10 else most - 1)
+            names.append(f"+{len(members) - len(names):,}")
+        return "{" + ", ".join(names) + "}"
+
+
+def _filled(count: int, value: Any, total: int, rest: Any) -> Ints:
+    looks = np.full(total, int(rest), np.uint8)
+    looks[:count] = int(value)
+    return looks

@@ -1,0 +1,206 @@
+"""What all stories share: the stage, the timeline, and the closing scene."""
+
+import math as maths
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import numpy as np
+
+from algorithms import Graph, Result, agreement
+from algorithms.arrays import Floats, Ints
+from algorithms.measures.modularity import modularity_of_labels, modularity_terms
+from algorithms.parameters import Parameter
+from algorithms.result import DERIVED_PARTITION
+from algorithms.words import count
+from dashboard.stories import palette
+from dashboard.stories.formula import Math, math
+from dashboard.stories.numbers import Numbers, decimal
+from dashboard.stories.scene import Beat, Changes, Chart, Row, Sample, Scene, Table
+from dashboard.stories.stage import Stage
+
+LEGEND_ENTRIES = 12
+
+
+@dataclass(frozen=True)
+class Telling:
+    """What a story is told from."""
+
+    result: Any
+    """A recorded `Result`, of the subclass that the method returns."""
+    home: Floats
+    known: str | None = None
+    """The node attribute to compare the result with."""
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Story:
+    """A subclass fills `beats` and `charts`. The first beat is the start, the last the result."""
+
+    code: Sequence[str] = ()
+    """Pseudo-code; leading spaces indent a line."""
+    grains: Sequence[str] = ()
+    """What one step can mean, finest first. See `Beat.rank`."""
+    on_node: Callable[[int], Changes] | None = None
+    on_edge: Callable[[int], Changes] | None = None
+    """Where clicking one of the graph's nodes or edges leads. A subclass may set either."""
+    tall_charts = False
+    ends = ("Start", "Result")
+    """What the first and the last beat are called; the others are numbered."""
+
+    def __init__(self, telling: Telling) -> None:
+        self.result: Result[Any] = telling.result
+        self.graph: Graph = self.result.graph
+        self.options = telling.options
+        self.known = telling.known
+        self.resolution: float = self.result.settings.get("resolution", 1.0)
+        self.stage = Stage(self.graph, telling.home)
+        self.numbers = Numbers(self.graph, self.resolution)
+        self.beats: list[Beat] = []
+        self.charts: dict[str, Chart] = {}
+        self.scene_seconds = 3e-4 + 4e-8 * (self.graph.node_count + self.graph.edge_count)
+        """About how long one scene takes to draw, which sets the size of a page."""
+        self.lock = threading.Lock()
+        """Held while scenes are drawn, so that a story may carry state from one to the next."""
+
+        groups = self.result.groups
+        self.listed = [
+            label
+            for label, members in enumerate(groups)
+            if len(members) > 1 or not self.graph.isolated[members[0]]
+        ]
+        """The result's communities, without the isolated nodes."""
+        self.result_slots = palette.slots_for(self.listed, len(groups))
+
+    def slots_matching_result(self, final: Ints, others: Sequence[int], total: int) -> Ints:
+        """Slots for a run's own community numbers, such that `final` has the result's colours."""
+        kept = [int(final[self.result.groups[label][0]]) for label in self.listed[: palette.SLOTS]]
+        return palette.slots_for([*kept, *others], total)
+
+    def coloured(self, slots: Ints) -> Ints:
+        """Each node's colour from its slot, leaving isolated nodes blank."""
+        return np.where(self.graph.isolated, palette.NEUTRAL, slots)
+
+    def tally(self, communities: int) -> str:
+        """A count of communities that sets the isolated nodes apart."""
+        alone = int(self.graph.isolated.sum())
+        groups = count(max(communities - alone, 0), "community")
+        return f"{groups} and {count(alone, 'isolated node')}" if alone else groups
+
+    def modularity_of(self, labels: Ints) -> float:
+        return modularity_of_labels(self.graph, labels, self.resolution)
+
+    def modularity_formula(self, labels: Ints) -> Math:
+        coverage, expected = modularity_terms(self.graph, labels)
+        if maths.isnan(coverage):
+            return math('Q " is undefined with no edges"')
+        numbers, gamma = self.numbers, self.resolution
+        chance = numbers.term(expected)
+        return math(
+            'Q = "inside" − {} = {} − {} = {}',
+            math('"expected"' if gamma == 1 else 'γ ⋅ "expected"'),
+            numbers.term(coverage),
+            chance if gamma == 1 else math("{} ⋅ {}", decimal(gamma), chance),
+            numbers.math(coverage - gamma * expected),
+        )
+
+    def result_beat(self, reason: str = "", **parts: Any) -> Beat:
+        """The closing scene. `reason` says why the run ends here; `parts` override the scene's."""
+        return Beat(lambda: Scene(**(self._result_parts(reason) | parts)), key="Result", rank=9)
+
+    def _result_parts(self, reason: str) -> dict[str, Any]:
+        result, groups = self.result, self.result.groups
+        found = f"{self.tally(len(self.listed) + int(self.graph.isolated.sum()))}"
+        if self.graph.edge_count:
+            found += f", with Q = {decimal(result.modularity)}"
+        shown = self.listed[: palette.SLOTS]
+        rest = self.listed[palette.SLOTS :]
+        legend: list[tuple[Sample, str]] = [
+            (slot, f"{slot + 1} ({len(groups[label]):,})")
+            for slot, label in enumerate(shown[:LEGEND_ENTRIES])
+        ]
+        if len(shown) > LEGEND_ENTRIES:
+            legend.append(("text", f"{len(shown) - LEGEND_ENTRIES} more"))
+        if rest:
+            legend.append((palette.GREY, f"{len(rest):,} smallest"))
+        if self.graph.isolated.any():
+            legend.append((palette.NEUTRAL, "isolated"))
+        pies: dict[int, list[int]] = {}
+        if result.cover is None:
+            colours, overlap = self.result_slots[result.labels], ""
+        else:
+            colours, pies = palette.of_cover(groups, self.result_slots, self.graph.node_count)
+            uncovered = int((~self.graph.isolated).sum()) - sum(
+                bool(each)
+                for each, alone in zip(result.memberships, self.graph.isolated, strict=True)
+                if not alone
+            )
+            overlap = f"Nodes in several communities: {len(pies):,}; in none: {uncovered:,}. "
+            overlap += DERIVED_PARTITION
+            legend += [(palette.GREY, "in none")] if uncovered else []
+        sentences = [f"{found}.", reason, overlap, self._against_known(), *result.notes]
+        return {
+            "sentence": " ".join(filter(None, sentences)),
+            "formulas": [self.modularity_formula(result.labels)],
+            "table": Table(
+                ["Community", "Size", "Members"],
+                [self._community_row(slot, groups[label]) for slot, label in enumerate(shown)],
+                "lrl",
+                f"and {count(len(rest), 'smaller community')}, in grey" if rest else "",
+            ),
+            "legend": legend,
+            "colours": self.coloured(colours),
+            "pies": pies,
+        }
+
+    def _community_row(self, slot: int, members: Ints) -> Row:
+        names = self.stage.best_known(members, 20)
+        return Row(
+            [str(slot + 1), f"{len(members):,}", ", ".join(names) + ", …" * (len(members) > 20)],
+            slot=slot,
+            nodes=members.tolist(),
+        )
+
+    def _against_known(self) -> str:
+        if not self.known:
+            return ""
+        match = agreement(self.result.labels, self.graph.attributes[self.known])
+        left_out = f", leaving out {count(match.left_out, 'unlabelled node')}" * bool(
+            match.left_out
+        )
+        return (
+            f"Against the known grouping “{self.known}”, NMI = {decimal(match.nmi, 3)}{left_out}."
+        )
+
+
+class Still(Story):
+    """The graph alone, shown while its first run is being computed."""
+
+    ends = ("Your graph", "Your graph")
+
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        nodes, edges = count(self.graph.node_count, "node"), count(self.graph.edge_count, "edge")
+        self.beats = [Beat(lambda: Scene(f"{nodes} and {edges}. The steps will appear here."))]
+
+
+@dataclass(frozen=True)
+class Teller:
+    tell: Callable[[Telling], Story]
+    options: Sequence[Parameter]
+    """Keys of the address that change the story and not the run."""
+
+
+TELLERS: dict[str, Teller] = {}
+Tell = TypeVar("Tell", bound=Callable[[Telling], Story])
+
+
+def tells(method: str, *options: Parameter) -> Callable[[Tell], Tell]:
+    """Declare the story of a method, with its view options."""
+
+    def declare(tell: Tell) -> Tell:
+        TELLERS[method] = Teller(tell, options)
+        return tell
+
+    return declare

@@ -1,0 +1,1 @@
+"""The sample graphs and their catalogue."""

@@ -1,0 +1,51 @@
+"""A real server and a real Chromium. Any console error or outside request fails the test."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driving import App, running_server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("COMMUNISCOPE_BROWSER") or next(
+        filter(None, map(shutil.which, BROWSERS)), None
+    )
+    if not path:
+        missing = pytest.fail if os.environ.get("CI") else pytest.skip
+        missing("no Chromium or Chrome on PATH; name one in COMMUNISCOPE_BROWSER")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with running_server(tmp_path_factory.mktemp("data")) as address:
+        yield address
+
+
+@pytest.fixture
+def new_app(browser, server):
+    """Makes tabs, each in a fresh browser profile. Keywords go to Playwright's new_context."""
+    opened = []
+
+    def make(address=server, **options):
+        usual = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
+        opened.append(App(browser.new_context(**usual | options).new_page(), address))
+        return opened[-1]
+
+    yield make
+    faults = [fault for app in opened for fault in app.faults]
+    for app in opened:
+        app.page.context.close()
+    assert not faults
+
+
+@pytest.fixture
+def app(new_app):
+    return new_app()

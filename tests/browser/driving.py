@@ -1,0 +1,104 @@
+"""Driving the app as a user would."""
+
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from playwright.sync_api import expect
+
+# Generous, because the first run of a method compiles it.
+PATIENCE_MS = 90_000
+expect.set_options(timeout=30_000)
+
+SETTLED = "document.querySelector('.player:not([aria-busy=true])')?.player.settled"
+DRAWN = """() => {
+    const { view, drawnText, painter } = document.querySelector('.player').player.stage;
+    const parts = ['x', 'y', 'radius', 'shown', 'halo', 'colours', 'width', 'opacity', 'looks'];
+    const arrays = Object.fromEntries(parts.map((part) => [part, Array.from(view[part])]));
+    return { ...arrays, text: drawnText, marks: view.marks, painter: painter.name };
+}"""
+
+
+@contextmanager
+def running_server(data_dir, *arguments):
+    command = [sys.executable, "-m", "dashboard", "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        [*command, "--data-dir", str(data_dir), *arguments], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            yield re.search(r"http://\S+", process.stdout.readline())[0]
+        finally:
+            process.kill()
+
+
+class App:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+        self.faults, self.requests = [], []
+        page.set_default_timeout(PATIENCE_MS)
+        page.on(
+            "console", lambda message: message.type == "error" and self.faults.append(message.text)
+        )
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("request", lambda request: self._note(request.url))
+        self.explanation = page.get_by_role("region", name="Explanation")
+        self.table = page.locator(".explanation table")
+        self.timeline = page.get_by_role("slider", name="Timeline")
+
+    def _note(self, url):
+        self.requests.append(url)
+        if url.startswith("http") and urlsplit(url).hostname != "127.0.0.1":
+            self.faults.append(f"a request left the machine: {url}")
+
+    def open(self, **address):
+        self.page.goto(f"{self.server}?{urlencode(address)}")
+        return self.settle()
+
+    def settle(self):
+        """Wait until the address's story is on screen and has stopped moving."""
+        self.page.wait_for_function(SETTLED)
+        return self
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self.settle()
+
+    def seek(self, step):
+        self.timeline.fill(str(step))
+        return self.settle()
+
+    def play_to_end(self):
+        self.page.get_by_label("Speed").select_option("8")
+        self.page.get_by_role("button", name="Play", exact=True).click()
+        self.page.wait_for_function(
+            "[...document.querySelectorAll('.timeline input')].every((t) => t.value === t.max)"
+        )
+        return self.settle()
+
+    def drop(self, path):
+        """Drop a file on the page."""
+        transfer = self.page.evaluate_handle(
+            """([name, bytes]) => {
+                const transfer = new DataTransfer();
+                transfer.items.add(new File([new Uint8Array(bytes)], name));
+                return transfer;
+            }""",
+            [path.name, list(path.read_bytes())],
+        )
+        for event in ("dragover", "drop"):
+            self.page.dispatch_event(".stage", event, {"dataTransfer": transfer})
+
+    def drawn(self):
+        """What is on the stage: per-node and per-edge lists in pixels, and the text."""
+        return self.page.evaluate(DRAWN)
+
+    def point_of(self, node):
+        """Where a node, by number, is in the window."""
+        box, drawn = self.page.locator(".stage").bounding_box(), self.drawn()
+        return box["x"] + drawn["x"][node], box["y"] + drawn["y"][node]
+
+    @property
+    def address(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
