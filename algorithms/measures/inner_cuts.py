@@ -1,0 +1,62 @@
+"""The best cut left inside each community, on which intra-cluster conductance rests."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.graph import Graph
+from algorithms.methods.spectral.eigen import solve
+from algorithms.methods.spectral.rules import by_sweep
+from algorithms.partition import groups_of
+from algorithms.progress import report
+
+EXACT_UP_TO = 14
+
+
+class InnerCuts(NamedTuple):
+    """One entry per community, taken as a graph of its own. NaN for a single node."""
+
+    conductance: Floats
+    """Of the best cut found: by trying all on tiny communities, else by the spectral sweep."""
+    at_least: Floats
+    """No cut is better than this: the same value where exact, else Cheeger's bound."""
+
+
+def inner_cuts(graph: Graph, labels: Ints, pieces: Ints) -> InnerCuts:
+    """`pieces` counts each community's connected parts; one in several parts scores 0."""
+    groups = groups_of(labels)
+    found = np.where(pieces > 1, 0.0, np.nan)
+    at_least = found.copy()
+    ends = labels[graph.edges]
+    # Sorting the edges once keeps this linear, however many communities there are.
+    edges_of = groups_of(np.where(ends[:, 0] == ends[:, 1], ends[:, 0] + 1, 0))[1:]
+    for community, (members, edges) in enumerate(zip(groups, edges_of, strict=False)):
+        if len(members) == 1 or pieces[community] > 1:
+            continue
+        report("Cutting inside communities", community / len(groups))
+        local = np.searchsorted(members, graph.edges[edges])
+        part = Graph(range(len(members)), local, graph.weights[edges])
+        if len(members) <= EXACT_UP_TO:
+            found[community] = at_least[community] = _least_conductance(part)
+        else:
+            spectrum = solve(part, 2)
+            found[community] = by_sweep(part, spectrum, "conductance").scores.min()
+            at_least[community] = spectrum.values[1] / 2
+    return InnerCuts(found, at_least)
+
+
+def _least_conductance(graph: Graph) -> float:
+    links = np.zeros((graph.node_count, graph.node_count))
+    links[graph.edges[:, 0], graph.edges[:, 1]] = graph.weights
+    left, right = _every_split(graph.node_count)
+    cuts = np.einsum("ij,ij->i", left @ (links + links.T), right)
+    return float((cuts / np.minimum(left @ graph.degrees, right @ graph.degrees)).min())
+
+
+@cache
+def _every_split(size: int) -> tuple[Floats, Floats]:
+    """A row of ones and zeros for each side of each split. The last node is always on the right."""
+    left = (np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size) & 1).astype(np.float64)
+    return left, 1 - left
