@@ -30,7 +30,7 @@ function onClick({ target }) {
   if (opens) byId(opens).showModal();
   if (!go) return;
   const changes = JSON.parse(go);
-  if (changes.graph || changes.method) explorer.go(changes);
+  if (changes.graph || changes.method || "report" in changes) explorer.go(changes);
   else explorer.changeSettings(changes);
 }
 

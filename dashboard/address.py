@@ -1,14 +1,19 @@
 """The address holds the whole view. This reads and checks it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from algorithms import METHODS, SettingError
+from algorithms import METHODS, Result, SettingError
 from algorithms.declaration import Method
+from dashboard.reports import REPORTS
 from dashboard.stories import TELLERS
+from dashboard.stories.story import Teller
 
 DEFAULTS = {"graph": "karate", "method": "girvan-newman"}
+LONGEST_NAME = 60
+_NAME_KEY = re.compile(r"name\.([0-9]{1,9})")
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,11 @@ class View:
     """The story's own keys."""
     known: str | None
     """The attribute to compare with. None leaves the choice to the graph; "" is no attribute."""
+    report: str | None
+    """The report on show in place of the steps."""
+    teller: Teller
+    names: Mapping[int, str]
+    """Names for communities, each under the number of a node in it."""
 
     @classmethod
     def parse(cls, address: Mapping[str, str]) -> "View":
@@ -29,11 +39,29 @@ class View:
             name = address["method"][:40]
             raise SettingError(f"There is no method “{name}”. Choose one from the list.")
         method = METHODS[address["method"]]
+        report = address.get("report") or None
+        if report and report not in REPORTS:
+            raise SettingError(f"There is no report “{report[:40]}”.")
+        teller = REPORTS[report].teller if report else TELLERS[method.name]
         options = {
             each.name: each.parse(address[each.name]) if each.name in address else each.default
-            for each in TELLERS[method.name].options
+            for each in teller.options
         }
-        return cls(address["graph"], method, method.parse(address), options, address.get("known"))
+        names = {
+            int(found[1]): text[:LONGEST_NAME]
+            for key, text in sorted(address.items())
+            if text and (found := _NAME_KEY.fullmatch(key))
+        }
+        settings, known = method.parse(address), address.get("known")
+        return cls(address["graph"], method, settings, options, known, report, teller, names)
+
+    def community_names(self, result: Result[Any]) -> dict[int, str]:
+        """The user's names by community. Each follows its node when the settings change."""
+        return {
+            result.memberships[node][0]: name
+            for node, name in self.names.items()
+            if node < result.graph.node_count and result.memberships[node]
+        }
 
     @property
     def run_key(self) -> tuple[Any, ...]:
@@ -42,7 +70,7 @@ class View:
 
     @property
     def story_key(self) -> tuple[Any, ...]:
-        return *self.run_key, self.known, *self.options.items()
+        return *self.run_key, self.known, self.report, *self.options.items(), *self.names.items()
 
 
 def parse_step(text: str | None, last: int) -> int:

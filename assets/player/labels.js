@@ -52,7 +52,7 @@ export class Labels {
   }
 
   /** Returns the text that it drew. */
-  draw(context, view, scene, progress, spotlit) {
+  draw(context, view, scene, progress, spotlit, names) {
     const size = clamp(Math.min(...view.size) / 55, 10.5, 16);
     Object.assign(this, {
       context,
@@ -75,7 +75,7 @@ export class Labels {
       const across = 1.8 * view.radius[node];
       if (across > 6) this.bodies.take([view.x[node], view.y[node], across, across]);
     }
-    const tried = inView.slice(0, MOST_TRIED);
+    const tried = inView.slice(0, { auto: MOST_TRIED, none: 0 }[names]);
     const named = new Set(tried.filter((node) => this.#nameInside(node)));
     const appeared = during(progress, 0.25, 0.6);
     for (const [id, text] of Object.entries(scene.edge_labels))
@@ -84,12 +84,14 @@ export class Labels {
       ...spotlit.slice(0, 12),
       ...inView.filter((node) => view.ring[node] > 0.5).slice(0, 8),
     ];
-    for (const node of urgent) {
+    for (const node of names === "none" ? [] : urgent) {
       if (!named.has(node) && view.shown[node] > 0.3 && this.#nameBeside(node, true))
         named.add(node);
     }
     for (const [node, text] of Object.entries(scene.badges)) this.#badge(Number(node), text);
+    this.crowded = names === "all";
     let left = inView.length > 160 ? MOST_NAMES / 3 : MOST_NAMES;
+    if (this.crowded) left = Infinity;
     for (const node of tried) {
       if (left && !named.has(node) && this.#nameBeside(node, false)) left--;
     }
@@ -154,7 +156,9 @@ export class Labels {
       height,
     ]);
     const open = boxes.filter((box) => this.text.isFree(box));
-    const box = open.find((each) => this.bodies.isFree(each)) ?? (urgent && open[0]);
+    const box =
+      open.find((each) => this.bodies.isFree(each)) ??
+      (this.crowded ? (open[0] ?? boxes[0]) : urgent && open[0]);
     if (!box) return false;
     const { ink, surface, edge } = view.theme;
     context.globalAlpha = view.shown[node] * (urgent ? 1 : 0.25 + 0.65 * view.solid[node]);

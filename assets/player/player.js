@@ -2,6 +2,7 @@
 
 import { Charts } from "./charts.js";
 import { Clock } from "./clock.js";
+import { clamp } from "./dom.js";
 import { Explanation } from "./explanation.js";
 import { Reel } from "./reel.js";
 import { Stage } from "./stage.js";
@@ -20,27 +21,32 @@ export class Player {
    * - `cytoscape`: an instance lying under the stage, to draw small graphs with
    * - `loadPlotly()`: resolves to Plotly; by default the page's own, if it has one
    * - `change(changes, play)`: asks for another story, by changing keys of the address
-   * - `onStep(step, isLast, playing)`
+   * - `tableUrl(section, format)`: where a report's table can be downloaded
+   * - `onStep(step, isLast, playing)` and `onHover(node)`
    */
   constructor(root, host = {}) {
     const { cytoscape, change, loadPlotly = async () => window.Plotly } = host;
     Object.assign(this, { root, host });
-    const spotlight = (nodes) => this.stage.spotlight(nodes);
+    const links = {
+      loadPlotly,
+      change,
+      tableUrl: host.tableUrl,
+      spotlight: (nodes) => this.stage.spotlight(nodes),
+      seek: (step) => this.clock.seek(clamp(step, 0, this.reel.last)),
+    };
     this.clock = new Clock((step, seconds) => this.#show(step, seconds));
     this.stage = new Stage({
       cytoscape,
-      onHover: (node) => this.charts.markNode(node),
+      onHover: (node) => {
+        for (const part of [this.charts.plot, this.explanation.sections]) part.markNode(node);
+        host.onHover?.(node);
+      },
       onPick: (target) => this.#pick(target),
     });
     this.toolbar = new Toolbar(this.stage, change);
     this.transport = new Transport(this.clock);
-    this.explanation = new Explanation({ spotlight, change });
-    this.charts = new Charts({
-      loadPlotly,
-      change,
-      spotlight,
-      seek: (step) => this.clock.seek(step),
-    });
+    this.explanation = new Explanation(links);
+    this.charts = new Charts(links);
     root.classList.add("player");
     root.append(
       this.stage.element,
@@ -56,6 +62,7 @@ export class Player {
   load(story, fetchPage, sameGraph = false) {
     this.reel = new Reel(story, fetchPage);
     this.theme = new Theme(this.root, this.reel.palette);
+    this.root.classList.toggle("reporting", this.reel.sections.length > 0);
     this.root.classList.toggle("tall-charts", this.reel.tallCharts);
     for (const part of [this.charts, this.stage, this.toolbar, this.transport, this.explanation]) {
       part.use(this.reel, sameGraph);
@@ -76,7 +83,8 @@ export class Player {
       Boolean(this.reel) &&
       this.clock.step === this.clock.wanted &&
       this.stage.settled &&
-      this.charts.settled
+      this.charts.plot.settled &&
+      this.explanation.sections.settled
     );
   }
 

@@ -4,8 +4,8 @@ import { Camera } from "./camera.js";
 import { CanvasPainter } from "./canvas-painter.js";
 import { CytoscapePainter } from "./cytoscape-painter.js";
 import { el } from "./dom.js";
+import { drawOverlay } from "./drawing.js";
 import { Labels } from "./labels.js";
-import { drawEdgeExtras, drawMarks, drawNodeExtras, drawSpotlight } from "./overlay.js";
 import { cleared } from "./paint.js";
 import { blend, moves, resolve } from "./picture.js";
 import { listenToPointer } from "./pointer.js";
@@ -102,13 +102,11 @@ export class Stage {
   #paintOverlay() {
     const { view, scene } = this;
     if (!view) return;
-    const context = cleared(this.overlay, view.size);
     const nodes = [...this.#found, ...this.#spotlight.nodes];
-    drawEdgeExtras(context, view, this.#progress);
-    drawNodeExtras(context, view, scene.pies);
-    drawSpotlight(context, view, { ...this.#spotlight, nodes });
-    this.drawnText = this.labels.draw(context, view, scene, this.#progress, nodes);
-    drawMarks(context, view);
+    this.drawnText = drawOverlay(cleared(this.overlay, view.size), view, scene, this.labels, {
+      progress: this.#progress,
+      spotlight: { ...this.#spotlight, nodes },
+    });
     this.painted = true;
   }
 

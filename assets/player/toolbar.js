@@ -1,16 +1,17 @@
 // What floats over the stage: the scene's actions and view options, the finder, and the legend.
 
-import { el, formatNumber, iconButton, select, slider } from "./dom.js";
+import { Controls } from "./controls.js";
+import { el, formatNumber, iconButton } from "./dom.js";
 import { swatch } from "./shapes.js";
 
 const MOST_SUGGESTIONS = 12;
 
 export class Toolbar {
-  #drawn = {};
+  #drawnLegend = "";
 
   constructor(stage, change) {
-    Object.assign(this, { stage, change });
-    this.actions = el("div", { class: "actions" });
+    this.stage = stage;
+    this.controls = new Controls(change);
     this.legend = el("ul", { class: "legend", "aria-label": "Legend" });
     this.suggestions = el("datalist", { id: "node-names" });
     this.finder = el("input", {
@@ -25,7 +26,7 @@ export class Toolbar {
       el(
         "div",
         { class: "toolbar" },
-        this.actions,
+        this.controls.element,
         el(
           "div",
           { class: "tools" },
@@ -47,61 +48,21 @@ export class Toolbar {
   }
 
   show(scene, theme) {
-    this.scene = scene;
-    // Buttons outlive the step, so that a focused one keeps its focus.
-    const shape = [
-      scene.actions.map((each) => each.label),
-      scene.controls.map((each) => [each.key, each.options]),
-    ];
-    if (this.change && this.#differs("actions", shape)) {
-      this.inputs = scene.controls.map((control) => this.#input(control));
-      this.actions.replaceChildren(
-        ...scene.actions.map(({ label }, place) =>
-          el("button", { class: "button", onclick: () => this.#act(place) }, label),
-        ),
-        ...scene.controls.map(({ label }, place) =>
-          el("label", { class: "control" }, label, this.inputs[place]),
-        ),
-      );
-    }
-    this.inputs?.forEach((input, place) => {
-      const { value } = scene.controls[place];
-      Object.assign(input, input.type === "checkbox" ? { checked: value === "true" } : { value });
-    });
+    this.controls.show(scene);
     const { undrawn } = this.reel;
     const entries = [
       ...scene.legend,
       ...(undrawn ? [["text", `${formatNumber(undrawn)} edges are not drawn`]] : []),
     ];
-    if (this.#differs("legend", [entries, theme.surface])) {
+    const legend = JSON.stringify([entries, theme.surface, theme.palette.order]);
+    if (legend !== this.#drawnLegend) {
+      this.#drawnLegend = legend;
       const sample = (kind) =>
         typeof kind === "number" ? swatch(theme, kind) : el("span", { class: `sample ${kind}` });
       this.legend.replaceChildren(
         ...entries.map(([kind, text]) => el("li", {}, sample(kind), text)),
       );
     }
-  }
-
-  #differs(part, value) {
-    const before = this.#drawn[part];
-    this.#drawn[part] = JSON.stringify(value);
-    return before !== this.#drawn[part];
-  }
-
-  #act(place) {
-    const { changes, play } = this.scene.actions[place];
-    this.change(changes, play);
-  }
-
-  #input({ key, label, options, slider: slides }) {
-    const set = (value) => this.change({ [key]: value });
-    if (slides) return slider(label, options, set);
-    if (options.length) return select(label, options, set);
-    return el("input", {
-      type: "checkbox",
-      role: "switch",
-      onchange: (event) => set(String(event.target.checked)),
-    });
   }
 
   /** A whole name is found as it is typed; Enter takes the first that merely contains the text. */

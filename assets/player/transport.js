@@ -51,7 +51,7 @@ export class Transport {
 
   use({ last, keys, grains }) {
     const { clock } = this;
-    this.element.hidden = false;
+    this.element.hidden = !last;
     this.timeline.max = last;
     const apart = new Map(keys.map((key) => [Math.round((TICK_PLACES * key[0]) / last), key]));
     this.ticks.replaceChildren(

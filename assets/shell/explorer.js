@@ -17,6 +17,19 @@ export function loadPlotly() {
   return plotly;
 }
 
+/** Show which method and which report the address names. */
+function markChoices({ method, report = "" }) {
+  for (const button of document.querySelectorAll("[data-method]")) {
+    button.setAttribute("aria-pressed", button.dataset.method === method);
+    if (button.dataset.method === method) button.closest("details")?.setAttribute("open", "");
+  }
+  for (const element of document.querySelectorAll("[data-reports]")) {
+    const chosen = element.dataset.reports.split(" ").includes(report);
+    if (element.matches("button")) element.setAttribute("aria-pressed", chosen);
+    else element.hidden = !chosen;
+  }
+}
+
 export class Explorer {
   #channels = {
     story: new Channel("story"),
@@ -34,6 +47,8 @@ export class Explorer {
     this.player = new Player(root, {
       cytoscape,
       loadPlotly,
+      tableUrl: (section, format) =>
+        apiUrl(`table.${format}?${new URLSearchParams({ ...this.address.values, section })}`),
       change: (changes, play) => this.go(changes, { play }),
       onStep: (step, isLast) =>
         this.#current && this.address.setStep(isLast && step ? "result" : String(step)),
@@ -69,11 +84,7 @@ export class Explorer {
     this.notice.hide();
     this.#form += !typed;
     window.dash_clientside.set_props("address", { data: { address, drawn: this.#form, typed } });
-    for (const button of document.querySelectorAll(".method")) {
-      button.setAttribute("aria-pressed", button.dataset.method === address.method);
-      if (button.dataset.method === address.method)
-        button.closest("details")?.setAttribute("open", "");
-    }
+    markChoices(address);
 
     const answer = await this.#channels.story.ask(
       "story",

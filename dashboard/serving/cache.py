@@ -29,6 +29,11 @@ class Cache:
         with self._lock:
             return key in self._entries
 
+    def forget(self, is_stale: Callable[[Hashable], bool]) -> None:
+        with self._lock:
+            for key in [key for key in self._entries if is_stale(key)]:
+                del self._entries[key]
+
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """If the thread that is computing this key is cancelled, a waiting one takes over."""
         with self._lock:

@@ -9,6 +9,7 @@ from algorithms.declaration import MOST_BYTES, Cost
 from dashboard.address import View, parse_step
 from dashboard.serving.answers import answer, asked_address, in_background
 from dashboard.serving.jobs import Jobs
+from dashboard.serving.reels import Reels
 from dashboard.serving.studio import LARGEST, Studio
 
 HEAVY_SECONDS = 3
@@ -16,12 +17,18 @@ ASK_FIRST_SECONDS = 60
 
 
 def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
-    routes = Blueprint("playing", __name__)
+    routes, reels = Blueprint("playing", __name__), Reels(studio)
 
     def forecast(view: View) -> Cost:
         if studio.has_run(view):
             return Cost(0)
         return view.method.cost(studio.exhibit(view.graph).graph, view.settings)
+
+    def is_heavy(view: View) -> bool:
+        if view.report:  # A report may run the method a hundred times over.
+            graph = studio.exhibit(view.graph).graph
+            return 100 * view.method.cost(graph, view.settings).seconds > HEAVY_SECONDS
+        return forecast(view).seconds > HEAVY_SECONDS
 
     @routes.post("/story")
     def story() -> Response:
@@ -34,13 +41,13 @@ def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
             return _too_costly(view, cost, studio)
 
         def work() -> dict[str, Any]:
-            reel = studio.reel(view)
+            reel = reels.reel(view)
             step = parse_step(step_text, reel.last_step)
             number = step // reel.page_size
-            return {"header": studio.header(view), "step": step, "page": studio.page(view, number)}
+            return {"header": reels.header(view), "step": step, "page": reels.page(view, number)}
 
         key = ("story", view.story_key, step_text)
-        return in_background(jobs, key, work, heavy=cost.seconds > HEAVY_SECONDS)
+        return in_background(jobs, key, work, heavy=is_heavy(view))
 
     @routes.post("/page")
     def page() -> Response:
@@ -48,8 +55,8 @@ def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
         return in_background(
             jobs,
             ("page", view.story_key, number),
-            lambda: {"page": studio.page(view, number)},
-            heavy=forecast(view).seconds > HEAVY_SECONDS,
+            lambda: {"page": reels.page(view, number)},
+            heavy=is_heavy(view),
         )
 
     @routes.post("/still")
@@ -58,7 +65,7 @@ def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
         graph_id = asked_address()["graph"]
 
         def work() -> dict[str, Any]:
-            reel = studio.still(graph_id)
+            reel = reels.still(graph_id)
             return {"header": reel.header(), "step": 0, "page": reel.page(0)}
 
         return in_background(jobs, ("still", graph_id), work)

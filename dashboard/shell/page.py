@@ -11,6 +11,7 @@ from dashboard.shell.export import export_parts
 from dashboard.shell.gallery import gallery
 from dashboard.shell.parts import attributes, icon
 from dashboard.shell.sidebar import sidebar
+from dashboard.shell.tabs import panel_tabs
 
 INDEX = """<!DOCTYPE html>
 <html lang="en">
@@ -79,6 +80,7 @@ def _workbench() -> html.Div:
     return html.Div(
         [
             html.Div(graph_view, className="underlay", **attributes(aria_hidden="true")),
+            panel_tabs(),
             html.Div(id="player"),
             html.Div(id="notices", className="notices"),
         ],

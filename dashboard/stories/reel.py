@@ -88,6 +88,7 @@ class Reel:
                 "onNode": _picks(story.on_node, graph.node_count),
                 "onEdge": _picks(story.on_edge, graph.edge_count),
                 "charts": story.charts,
+                "sections": story.sections,
                 "tallCharts": story.tall_charts,
             }
         )

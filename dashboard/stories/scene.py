@@ -1,7 +1,7 @@
 """The general parts that every animation is built from. The player knows these and no method."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Any, Literal
 
@@ -74,6 +74,7 @@ class Table:
     align: str = ""
     """A letter per column, l or r. By default the first is left and the others right."""
     footer: str = ""
+    sortable: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,8 @@ class Control:
     """Each value with its label."""
     slider: bool = False
     """Show the options as a slider that snaps to them."""
+    hint: str | None = None
+    """Makes it a text box, with this shown while it is empty."""
 
 
 Sample = int | Literal["width", "ghost", "lit", "tied", "strong", "halo", "ramp", "centre", "text"]
@@ -153,6 +156,33 @@ class Chart:
     node_x: Sequence[float | None] = ()
     node_y: Sequence[float | None] = ()
     """Where each node stands in the chart, which links the chart and the graph both ways."""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a report. It shows its parts in the order in which they are listed here."""
+
+    title: str
+    text: str = ""
+    verdict: bool = False
+    """The text is the report's answer, and stands out."""
+    formulas: Sequence[Math] = ()
+    actions: Sequence[Action] = ()
+    controls: Sequence[Control] = ()
+    chart: Chart | None = None
+    table: Table | None = None
+    _data: Callable[[], Mapping[str, Sequence[Any]]] | None = None
+
+    def exporting(self, data: Callable[[], Mapping[str, Sequence[Any]]]) -> "Section":
+        """Give the table's downloads these columns: every row, and numbers as numbers."""
+        return replace(self, _data=data)
+
+    def columns(self) -> Mapping[str, Sequence[Any]]:
+        """What a download holds; by default, the table as it is shown."""
+        if self._data or not self.table:
+            return self._data() if self._data else {}
+        rows = self.table.rows
+        return {name: [row.cells[at] for row in rows] for at, name in enumerate(self.table.columns)}
 
 
 @dataclass(frozen=True, slots=True)

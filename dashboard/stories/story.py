@@ -17,10 +17,11 @@ from algorithms.words import count
 from dashboard.stories import palette
 from dashboard.stories.formula import Math, math
 from dashboard.stories.numbers import Numbers, decimal
-from dashboard.stories.scene import Beat, Changes, Chart, Row, Sample, Scene, Table
+from dashboard.stories.scene import Beat, Changes, Chart, Row, Sample, Scene, Section, Table
 from dashboard.stories.stage import Stage
 
 LEGEND_ENTRIES = 12
+MOST_SPOTLIT = 2000
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Telling:
     known: str | None = None
     """The node attribute to compare the result with."""
     options: Mapping[str, Any] = field(default_factory=dict)
+    names: Mapping[int, str] = field(default_factory=dict)
+    """What the user calls the communities, by their place in `result.groups`."""
 
 
 class Story:
@@ -59,6 +62,9 @@ class Story:
         self.numbers = Numbers(self.graph, self.resolution)
         self.beats: list[Beat] = []
         self.charts: dict[str, Chart] = {}
+        self.sections: list[Section] = []
+        """Only a report has these."""
+        self.names = telling.names
         self.scene_seconds = 3e-4 + 4e-8 * (self.graph.node_count + self.graph.edge_count)
         """About how long one scene takes to draw, which sets the size of a page."""
         self.lock = threading.Lock()
@@ -77,6 +83,9 @@ class Story:
         """Slots for a run's own community numbers, such that `final` has the result's colours."""
         kept = [int(final[self.result.groups[label][0]]) for label in self.listed[: palette.SLOTS]]
         return palette.slots_for([*kept, *others], total)
+
+    def community_name(self, label: int) -> str:
+        return self.names.get(label) or str(label + 1)
 
     def coloured(self, slots: Ints) -> Ints:
         """Each node's colour from its slot, leaving isolated nodes blank."""
@@ -107,7 +116,10 @@ class Story:
 
     def result_beat(self, reason: str = "", **parts: Any) -> Beat:
         """The closing scene. `reason` says why the run ends here; `parts` override the scene's."""
-        return Beat(lambda: Scene(**(self._result_parts(reason) | parts)), key="Result", rank=9)
+        return Beat(lambda: self.result_scene(reason, **parts), key="Result", rank=9)
+
+    def result_scene(self, reason: str = "", **parts: Any) -> Scene:
+        return Scene(**(self._result_parts(reason) | parts))
 
     def _result_parts(self, reason: str) -> dict[str, Any]:
         result, groups = self.result, self.result.groups
@@ -117,7 +129,7 @@ class Story:
         shown = self.listed[: palette.SLOTS]
         rest = self.listed[palette.SLOTS :]
         legend: list[tuple[Sample, str]] = [
-            (slot, f"{slot + 1} ({len(groups[label]):,})")
+            (slot, f"{self.community_name(label)} ({len(groups[label]):,})")
             for slot, label in enumerate(shown[:LEGEND_ENTRIES])
         ]
         if len(shown) > LEGEND_ENTRIES:
@@ -145,7 +157,7 @@ class Story:
             "formulas": [self.modularity_formula(result.labels)],
             "table": Table(
                 ["Community", "Size", "Members"],
-                [self._community_row(slot, groups[label]) for slot, label in enumerate(shown)],
+                [self._community_row(label) for label in shown],
                 "lrl",
                 f"and {count(len(rest), 'smaller community')}, in grey" if rest else "",
             ),
@@ -154,12 +166,18 @@ class Story:
             "pies": pies,
         }
 
-    def _community_row(self, slot: int, members: Ints) -> Row:
+    def _community_row(self, label: int) -> Row:
+        members = self.result.groups[label]
         names = self.stage.best_known(members, 20)
         return Row(
-            [str(slot + 1), f"{len(members):,}", ", ".join(names) + ", …" * (len(members) > 20)],
-            slot=slot,
-            nodes=members.tolist(),
+            [
+                self.community_name(label),
+                f"{len(members):,}",
+                ", ".join(names) + ", …" * (len(members) > 20),
+            ],
+            slot=int(self.result_slots[label]),
+            nodes=members[:MOST_SPOTLIT].tolist(),
+            changes={"report": "communities", "focus": str(label + 1), "node": None},
         )
 
     def _against_known(self) -> str:
