@@ -1,0 +1,1 @@
+"""Results out: tables for spreadsheets, and graph files for Gephi, Cytoscape and NetworkX."""

@@ -1,0 +1,104 @@
+"""A result laid out for a graph file, and the quick way to spell out its rows."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.progress import report
+from algorithms.result import Result
+from algorithms.writing.contents import Names, Table, about, community_columns, main_places
+from algorithms.writing.values import distinct, keys_for, numerals, plain, plain_values
+
+# Every format has an id and a label. NetworkX passes attributes on as keywords, beside the others.
+_ALWAYS_RESERVED = ("id", "label", "self", "node_for_adding")
+_ROWS_AT_ONCE = 50_000
+
+Piece = str | Sequence[str]
+"""The same text in every row, or one text for each."""
+
+
+@dataclass(frozen=True)
+class Document:
+    result: Result[Any]
+    names: Names | None
+    positions: Floats | None
+    """y pointing up."""
+    colours: Mapping[int, str] | None
+    """As #rrggbb, by place in `Result.groups`; under -1, the colour of all other nodes."""
+
+    def ids(self) -> list[str]:
+        return distinct(plain_values(self.result.graph.names))
+
+    def described(
+        self, reserved: Iterable[str], legal: Callable[[str], str] = str
+    ) -> tuple[Table, dict[str, Any]]:
+        """The nodes' columns under keys that suit the format, and what to say of the whole file."""
+        attributes = self.result.graph.attributes
+        columns = community_columns(self.result, self.names)
+        keys = keys_for(attributes, [*_ALWAYS_RESERVED, *reserved, *columns], legal)
+        columns |= {keys[name]: list(values) for name, values in attributes.items()}
+        facts = about(self.result)
+        if renamed := {key: name for name, key in keys.items() if key != name}:
+            facts["original_names"] = plain(renamed)
+        known = {key: value for key, value in facts.items() if value is not None}
+        return {key: plain_values(values) for key, values in columns.items()}, known
+
+    def coordinates(self) -> list[list[str]]:
+        """The x and the y of each node as text, or nothing."""
+        return [] if self.positions is None else [numerals(axis) for axis in self.positions.T]
+
+    def fills(self, spell: Callable[[str], str]) -> Piece:
+        if not self.colours:
+            return ""
+        spelt = {place: spell(colour) for place, colour in self.colours.items()}
+        return [spelt.get(place, spelt.get(-1, "")) for place in main_places(self.result)]
+
+    def node_rows(self, *pieces: Piece) -> Iterator[str]:
+        for chunk in _chunks(self.result.graph.node_count, "Writing nodes"):
+            rows = [each if isinstance(each, str) else each[chunk] for each in pieces]
+            yield _interleaved(rows, chunk.stop - chunk.start)
+
+    def edge_rows(
+        self, ids: Sequence[str], row: Callable[[slice, list[str], list[str]], Sequence[Piece]]
+    ) -> Iterator[str]:
+        """`row` gives the pieces for some of the edges, from the ids of their two ends."""
+        graph, lookup = self.result.graph, np.array(ids, dtype=object)
+        for chunk in _chunks(graph.edge_count, "Writing edges"):
+            sources, targets = lookup[graph.edges[chunk].T].tolist()
+            yield _interleaved(row(chunk, sources, targets), len(sources))
+
+    def weights(
+        self, chunk: slice, before: str, after: str, spell: Callable[[Floats], list[str]] = numerals
+    ) -> list[Piece]:
+        """The pieces that give some edges their weights. An unweighted graph has none."""
+        graph = self.result.graph
+        return [before, spell(graph.weights[chunk]), after] if graph.weighted else []
+
+
+def wrapped(before: str, texts: Iterable[str | None], after: str) -> list[str]:
+    """Each text between two others; nothing at all for a missing one."""
+    return ["" if text is None else f"{before}{text}{after}" for text in texts]
+
+
+def _chunks(total: int, activity: str) -> Iterator[slice]:
+    for start in range(0, total, _ROWS_AT_ONCE):
+        report(activity, start / total)
+        yield slice(start, min(start + _ROWS_AT_ONCE, total))
+
+
+def _interleaved(pieces: Sequence[Piece], rows: int) -> str:
+    """One join over whole columns, which is several times quicker than formatting each row."""
+    merged: list[Piece] = []
+    for piece in pieces:
+        if isinstance(piece, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    cells = [piece if isinstance(piece, str) else "" for piece in merged] * rows
+    for place, piece in enumerate(merged):
+        if not isinstance(piece, str):
+            cells[place :: len(merged)] = piece
+    return "".join(cells)

@@ -1,0 +1,114 @@
+"""The one way out for results, to a file or to bytes."""
+
+import errno
+import secrets
+import shutil
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats
+from algorithms.errors import SettingError
+from algorithms.positions.packing import layout
+from algorithms.result import Result
+from algorithms.writing.contents import Names, about, table_of
+from algorithms.writing.document import Document
+from algorithms.writing.gml import gml
+from algorithms.writing.node_link import node_link
+from algorithms.writing.tables import TABLE_FORMATS, table_bytes
+from algorithms.writing.xml_graphs import gexf, graphml
+
+GRAPH_FORMATS = {"gexf": gexf, "graphml": graphml, "gml": gml, "json": node_link}
+FORMATS = (*TABLE_FORMATS, *GRAPH_FORMATS)
+
+
+def write_result(
+    result: Result[Any], path: str | PathLike[str], *, overwrite: bool = False, **choices: Any
+) -> None:
+    """Write a result in the format that the file's ending names, wholly or not at all.
+
+    .csv and .xlsx hold a table; .gexf, .graphml, .gml and .json hold the graph with its
+    communities. `choices` are those of `result_bytes`. A file that exists, which might be the
+    graph's own, is replaced only with `overwrite=True`.
+    """
+    form, target = format_of(path), Path(path).resolve()
+    if target.exists() and not overwrite:
+        raise FileExistsError(errno.EEXIST, "Pass overwrite=True to replace this file", str(path))
+    if not target.parent.is_dir():
+        raise FileNotFoundError(errno.ENOENT, "There is no such folder", str(Path(path).parent))
+    chunks = _chunks(result, form, **choices)
+    draft = target.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.writelines(chunks)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def result_bytes(result: Result[Any], form: str, **choices: Any) -> bytes:
+    """A result in one of `FORMATS`.
+
+    table: for csv and xlsx, "membership" (the default), "embedding" or "dendrogram".
+    names: the communities' names, by place in `result.groups`.
+    positions: for a graph file, (n, 2) coordinates with y pointing up. True, the default, takes
+        those that came with the graph or else lays it out; False writes none.
+    colours: for GEXF and GML, #rrggbb by place in `result.groups`, and under -1 for the rest.
+    """
+    return b"".join(_chunks(result, form, **choices))
+
+
+def format_of(path: str | PathLike[str]) -> str:
+    form = Path(path).suffix[1:].lower()
+    if form not in FORMATS:
+        endings = ", ".join(f".{each}" for each in FORMATS)
+        raise SettingError(f"The name “{Path(path).name}” must end in one of {endings}.")
+    return form
+
+
+def check_holds(form: str, table: str) -> None:
+    if form not in FORMATS:
+        raise SettingError(f"There is no format “{form[:40]}”. Choose from {', '.join(FORMATS)}.")
+    if form in GRAPH_FORMATS and table != "membership":
+        raise SettingError(f"The {table[:40]} is a table, so it is written as .csv or .xlsx.")
+
+
+def y_up(drawing: Floats) -> Floats:
+    """A layout's points about the origin and the right way up for a graph file."""
+    middle = (drawing.min(axis=0) + drawing.max(axis=0)) / 2 if len(drawing) else 0
+    return np.asarray(np.round((drawing - middle) * (1, -1), 3))
+
+
+def _chunks(
+    result: Result[Any],
+    form: str,
+    *,
+    table: str = "membership",
+    names: Names | None = None,
+    positions: Floats | bool = True,
+    colours: Mapping[int, str] | None = None,
+) -> Iterable[bytes]:
+    check_holds(form, table)
+    if form in TABLE_FORMATS:
+        facts = about(result)
+        settings = facts.pop("settings")
+        return [table_bytes(table_of(result, table, names), form, facts | settings)]
+    document = Document(result, names, _places(result, positions), colours)
+    return map(str.encode, GRAPH_FORMATS[form](document))
+
+
+def _places(result: Result[Any], positions: Floats | bool) -> Floats | None:
+    graph = result.graph
+    if positions is False:
+        return None
+    if positions is True:
+        positions = y_up(layout(graph)) if graph.positions is None else graph.positions
+    points = np.asarray(positions, dtype=np.float64)
+    if points.shape != (graph.node_count, 2) or not np.isfinite(points).all():
+        raise SettingError(f"Positions must be {graph.node_count:,} pairs of finite numbers.")
+    return points

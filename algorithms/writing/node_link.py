@@ -1,0 +1,43 @@
+"""Node-link JSON, as `networkx.node_link_graph` reads it."""
+
+from collections.abc import Iterator
+
+import orjson
+
+from algorithms.writing.document import Document, Piece, wrapped
+
+
+def node_link(document: Document) -> Iterator[str]:
+    place = document.coordinates()
+    columns, facts = document.described(("x", "y") if place else ())
+    ids = list(map(_json, document.ids()))
+    values: list[Piece] = [
+        wrapped(f",{_json(key)}:", (None if each is None else _json(each) for each in cells), "")
+        for key, cells in columns.items()
+    ]
+    for axis, texts in zip("xy", place, strict=False):
+        values += [f',"{axis}":', texts]
+    yield f'{{"directed":false,"multigraph":false,"graph":{_json(facts)},\n"nodes":['
+    yield from _listed(document.node_rows(',\n{"id":', ids, ',"label":', ids, *values, "}"))
+    yield '],\n"edges":['
+    yield from _listed(
+        document.edge_rows(
+            ids,
+            lambda chunk, sources, targets: [
+                *(',\n{"source":', sources, ',"target":', targets),
+                *document.weights(chunk, ',"weight":', ""),
+                "}",
+            ],
+        )
+    )
+    yield "]}\n"
+
+
+def _json(value: object) -> str:
+    return orjson.dumps(value).decode()
+
+
+def _listed(rows: Iterator[str]) -> Iterator[str]:
+    """Rows that each begin with a comma, less the first comma."""
+    yield next(rows, "")[1:]
+    yield from rows
