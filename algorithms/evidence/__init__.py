@@ -1,0 +1,1 @@
+"""Whether to believe a result: against chance, over seeds, and across scales."""

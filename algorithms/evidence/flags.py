@@ -1,0 +1,43 @@
+"""Communities that deserve a second look."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.arrays import Flags
+from algorithms.convert import GraphLike, as_graph
+from algorithms.measures.communities import community_measures
+from algorithms.partition import Grouping
+
+
+class CommunityFlags(NamedTuple):
+    disconnected: Flags
+    """Its members cannot all reach each other without leaving it."""
+    under_limit: Flags
+    """It is so light that modularity would keep it whole even if it were two clear groups."""
+    limit: float
+    """The inner weight under which that can happen."""
+
+
+def community_flags(
+    graph: GraphLike, grouping: Grouping, resolution: float = 1.0
+) -> CommunityFlags:
+    """Which communities are in pieces, and which are small enough for the resolution limit.
+
+    Two groups joined by one edge of weight w are merged when their inner weight together is under
+    about sqrt(2 m w / resolution); w is taken as the median weight. A clique, or a community of
+    under four nodes, holds no two groups. Fortunato and Barthélemy, "Resolution limit in
+    community detection" (2007).
+
+    >>> community_flags(["ab", "bc", "cd"], [{"a", "d"}, {"b", "c"}]).disconnected.tolist()
+    [True, False]
+    """
+    graph = as_graph(graph)
+    measures = community_measures(graph, grouping)
+    limit = math.nan
+    if graph.edge_count:
+        joint = 2 * graph.total_weight * float(np.median(graph.weights))
+        limit = math.sqrt(joint / resolution) if resolution else math.inf
+    divisible = (measures.size >= 4) & (measures.density < 1)
+    return CommunityFlags(measures.pieces > 1, divisible & (measures.inner_weight < limit), limit)

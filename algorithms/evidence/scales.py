@@ -1,0 +1,182 @@
+"""How a result changes with the setting that sets its scale, and where it holds still."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from algorithms.convert import GraphLike, as_graph
+from algorithms.declaration import Cost, Settings
+from algorithms.errors import SettingError
+from algorithms.evidence.repeating import MethodLike, Setup, affordable, repeat
+from algorithms.graph import Graph
+from algorithms.measures.agreement import agreement
+from algorithms.measures.modularity import modularity_of_labels
+from algorithms.parameters import SEED, Number
+from algorithms.result import Result
+from algorithms.words import count
+
+SCALE_SETTINGS = ("resolution", "inflation", "alpha", "k")
+POINTS = (41, 21, 11)
+HIGHEST_K = 40
+SHORTEST_PLATEAU = 3
+# Along a plateau, each result stays this close to the first: in adjusted Rand and in number.
+LEAST_ARI = 0.9
+COUNT_SLACK = 0.03
+
+
+class Point(NamedTuple):
+    value: float
+    result: Result[Any]
+    communities: int
+    """Not counting isolated nodes."""
+    modularity: float
+    """At resolution 1, so that all points can be compared."""
+
+
+class Plateau(NamedTuple):
+    """Values in a row that give nearly the same partition."""
+
+    points: list[Point]
+
+    @property
+    def low(self) -> float:
+        return self.points[0].value
+
+    @property
+    def high(self) -> float:
+        return self.points[-1].value
+
+    @property
+    def middle(self) -> Point:
+        return self.points[(len(self.points) - 1) // 2]
+
+    @property
+    def communities(self) -> int:
+        return self.middle.communities
+
+
+@dataclass(frozen=True, repr=False)
+class ScaleSweep:
+    setting: Number
+    points: list[Point]
+    plateaus: list[Plateau]
+    """Longest first, without the trivial ones: whole components, or single nodes."""
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<ScaleSweep: {self.verdict}>"
+
+    @property
+    def verdict(self) -> str:
+        name, text = self.setting.name, self.setting.format
+        if self.plateaus:
+            longest = self.plateaus[0]
+            return (
+                f"The longest plateau has {count(longest.communities, 'community')}, "
+                f"for {name} from {text(longest.low)} to {text(longest.high)}."
+            )
+        if not self.points[0].result.graph.edge_count:
+            return f"With no edges, {name} has nothing to work on."
+        best = max(self.points, key=lambda point: point.modularity)
+        return (
+            f"No division holds still as {name} changes; Q is highest at {name} = "
+            f"{text(best.value)}, with {count(best.communities, 'community')}."
+        )
+
+
+def sweep_scale(
+    graph: GraphLike,
+    seed: int = 0,
+    method: MethodLike = "louvain",
+    settings: Settings | None = None,
+) -> ScaleSweep:
+    """Run the method across its resolution, inflation, alpha or k, and find the plateaus.
+
+    >>> from algorithms.generators import ring_of_cliques
+    >>> sweep_scale(ring_of_cliques(30, 5)).plateaus[0].communities
+    30
+    """
+    graph = as_graph(graph)
+    setup = Setup.of(method, settings, SEED.check(seed))
+    setting = scale_setting(setup.method, setup.settings)
+    if setting is None:
+        raise SettingError(f"{setup.method.title} has no setting here that changes its scale.")
+    values, cost, thinned = _plan(graph, setup, setting)
+    refusals: dict[float, SettingError] = {}
+
+    def attempt(place: int) -> Point | None:
+        try:
+            result = setup.run(graph, **{setting.name: values[place]})
+        except SettingError as refusal:
+            refusals[values[place]] = refusal
+            return None
+        linked = sum(len(group) > 1 or not graph.isolated[group[0]] for group in result.groups)
+        return Point(values[place], result, linked, modularity_of_labels(graph, result.labels))
+
+    points = [*filter(None, repeat(f"Sweeping {setting.name}", attempt, len(values), cost))]
+    if not points:
+        raise refusals[values[0]]
+    notes = [f"To save time the sweep has only {len(values)} values."] if thinned else []
+    if refusals:
+        notes.append(f"{count(len(refusals), 'value')} could not run. {refusals[min(refusals)]}")
+    return ScaleSweep(setting, points, _plateaus(graph, points), tuple(notes))
+
+
+def scale_setting(method: MethodLike, settings: Settings | None = None) -> Number | None:
+    """The setting that `sweep_scale` would vary, if the method has one."""
+    setting = Setup.of(method, settings, 0).parameter(*SCALE_SETTINGS)
+    return setting if isinstance(setting, Number) else None
+
+
+def sweep_seconds(graph: Graph, method: MethodLike, settings: Settings | None = None) -> float:
+    """A rough forecast for `sweep_scale`."""
+    if setting := scale_setting(method, settings):
+        values, cost, _ = _plan(graph, Setup.of(method, settings, 0), setting)
+        return len(values) * cost.seconds
+    return 0.0
+
+
+def _plan(graph: Graph, setup: Setup, setting: Number) -> tuple[list[float], Cost, bool]:
+    """The values to try, what one run costs, and whether time cut their number."""
+    full = _values(graph, setting, POINTS[0])
+    costs = [setup.cost(graph, **{setting.name: value}) for value in full]
+    seconds = sum(each.seconds for each in costs) / len(costs)
+    values = _values(graph, setting, affordable(POINTS, seconds))
+    return values, Cost(seconds, bytes=max(each.bytes for each in costs)), len(values) < len(full)
+
+
+def _values(graph: Graph, setting: Number, points: int) -> list[float]:
+    if setting.whole:
+        spread = np.linspace(2, max(min(HIGHEST_K, graph.node_count), 2), points).round()
+    elif setting.name == "resolution":
+        spread = np.geomspace(1 / 20, 20, points)
+    elif setting.name == "inflation":
+        spread = 1 + np.geomspace(0.2, 5, points)
+    else:
+        # Under this range of alpha every component is whole, and above it every node is alone.
+        weights = graph.weights if graph.edge_count else np.ones(1)
+        spread = np.geomspace(weights.min() / max(graph.node_count, 1), weights.max(), points)
+    rounded = np.clip([float(f"{value:.3g}") for value in spread], setting.low, setting.high)
+    return [setting.check(value) for value in np.unique(rounded).tolist()]
+
+
+def _plateaus(graph: Graph, points: list[Point]) -> list[Plateau]:
+    stretches: list[list[Point]] = []
+    for point in points:
+        if stretches and _alike(stretches[-1][0], point):
+            stretches[-1].append(point)
+        else:
+            stretches.append([point])
+    trivial = (graph.components.max(initial=-1), graph.node_count - 1)
+    plateaus = [Plateau(each) for each in stretches if len(each) >= SHORTEST_PLATEAU]
+    telling = [
+        each for each in plateaus if each.middle.result.labels.max(initial=-1) not in trivial
+    ]
+    return sorted(telling, key=lambda each: -len(each.points))
+
+
+def _alike(first: Point, other: Point) -> bool:
+    if abs(other.communities - first.communities) > COUNT_SLACK * first.communities:
+        return False
+    return agreement(first.result.labels, other.result.labels).ari >= LEAST_ARI

@@ -1,0 +1,149 @@
+"""How much a result depends on the seed: a consensus of many runs, and each node's confidence."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.convert import GraphLike, as_graph
+from algorithms.declaration import Settings
+from algorithms.evidence.repeating import MethodLike, Setup, affordable, repeat
+from algorithms.graph import Graph
+from algorithms.measures.agreement import agreement
+from algorithms.parameters import SEED, Number
+from algorithms.progress import report
+from algorithms.result import Result
+from algorithms.words import count
+
+RUNS = (50, 20, 10, 5)
+SURE_FROM = 0.9
+
+_RUNS = Number("runs", "Runs", "How many seeds to try.", 2, 10_000, whole=True)
+
+
+@dataclass(frozen=True, repr=False)
+class Stability:
+    seeds: list[int]
+    """Empty for a method that takes no seed, which is run once."""
+    runs: list[Result[Any]]
+    consensus: Result[None]
+    confidence: Floats
+    """For each node, the share of runs whose community for it matches its consensus community.
+
+    Two communities match when they share more than half of the nodes that are in either.
+    """
+    nmi: Floats
+    """Each run's agreement with the consensus."""
+    distinct: int
+    """How many different partitions the runs gave."""
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return f"<Stability: {self.verdict}>"
+
+    @property
+    def community_confidence(self) -> Floats:
+        """The mean confidence in each consensus community."""
+        labels = self.consensus.labels
+        return np.bincount(labels, self.confidence) / np.bincount(labels)
+
+    @property
+    def verdict(self) -> str:
+        if not self.seeds:
+            return "This method uses no seed, so every run gives the same result."
+        if self.distinct == 1:
+            return f"All {len(self.runs)} seeds give the same partition."
+        linked = self.confidence[~self.consensus.graph.isolated]
+        return (
+            f"{len(self.runs)} seeds give {self.distinct} different partitions; "
+            f"{np.count_nonzero(linked >= SURE_FROM):,} of {count(len(linked), 'node')} keep "
+            f"their community in at least {SURE_FROM:.0%} of the runs."
+        )
+
+
+def stability(
+    graph: GraphLike,
+    seed: int = 0,
+    method: MethodLike = "louvain",
+    settings: Settings | None = None,
+    *,
+    runs: int | None = None,
+) -> Stability:
+    """Run the method with 50 seeds from `seed` on (fewer if that is slow), and let the runs vote.
+
+    Each run's communities are named after those of the most typical run that they overlap most,
+    and each node takes the name that it gets most often. Memory grows as runs times nodes.
+
+    >>> stability("AB AC BC BD DE DF DG EF FG".split()).consensus.labels.tolist()
+    [1, 1, 1, 0, 0, 0, 0]
+    """
+    graph = as_graph(graph)
+    setup = Setup.of(method, settings, SEED.check(seed))
+    cost = setup.cost(graph)
+    wanted = affordable(RUNS, cost.seconds) if runs is None else _RUNS.check(runs)
+    seeds, notes = [], []
+    if setup.parameter("seed"):
+        seeds = [(setup.settings["seed"] + step) % 2**32 for step in range(wanted)]
+        found = repeat("Trying seeds", lambda run: setup.run(graph, seed=seeds[run]), wanted, cost)
+        if runs is None and wanted < RUNS[0]:
+            notes.append(f"To save time there are {wanted} seeds, not {RUNS[0]}.")
+    else:
+        found = [setup.run(graph)]
+    labellings = [run.labels for run in found]
+    consensus: Result[None] = Result(
+        graph, _vote(graph, labellings), method="consensus", settings=setup.settings
+    )
+    kept = np.zeros(graph.node_count)
+    nmi: list[float] = []
+    for labels in labellings:
+        report("Comparing the runs with their consensus", len(nmi) / len(found))
+        kept += _matches(labels, consensus.labels)
+        nmi.append(agreement(labels, consensus.labels).nmi)
+    distinct = len({labels.tobytes() for labels in labellings})
+    return Stability(
+        seeds, found, consensus, kept / len(found), np.array(nmi), distinct, tuple(notes)
+    )
+
+
+def stability_seconds(graph: Graph, method: MethodLike, settings: Settings | None = None) -> float:
+    """A rough forecast for `stability`."""
+    setup = Setup.of(method, settings, 0)
+    seconds = setup.cost(graph).seconds
+    return seconds * (affordable(RUNS, seconds) if setup.parameter("seed") else 1)
+
+
+def _vote(graph: Graph, labellings: list[Ints]) -> Ints:
+    typical = _most_typical(graph, labellings)
+    votes = [typical]  # Voting twice lets the typical run settle ties.
+    for labels in labellings:
+        report("Finding the consensus", (len(votes) - 1) / len(labellings))
+        votes.append(_commonest(labels, typical)[labels])
+    return _commonest(np.tile(np.arange(graph.node_count), len(votes)), np.concatenate(votes))
+
+
+def _most_typical(graph: Graph, labellings: list[Ints]) -> Ints:
+    """The run that disagrees least with the others on which edges lie inside communities."""
+
+    def inside(labels: Ints) -> Ints:
+        report("Finding the most typical run")
+        return np.asarray(labels[graph.edges[:, 0]] == labels[graph.edges[:, 1]], np.int64)
+
+    against = len(labellings) - 2 * sum(map(inside, labellings))
+    return min(labellings, key=lambda labels: int((inside(labels) * against).sum()))
+
+
+def _commonest(keys: Ints, values: Ints) -> Ints:
+    """For each key from 0 on, the value that stands beside it most often; of tied, the lowest."""
+    base = int(values.max(initial=0)) + 1
+    pairs, times = np.unique(keys * base + values, return_counts=True)
+    key, value = np.divmod(pairs[np.argsort(-times, kind="stable")], base)
+    return np.asarray(value[np.unique(key, return_index=True)[1]])
+
+
+def _matches(one: Ints, other: Ints) -> Ints:
+    """1 for each node whose two communities share more than half of their union."""
+    _, cell, sizes = np.unique(one * len(one) + other, return_inverse=True, return_counts=True)
+    shared = sizes[cell]
+    union = np.bincount(one)[one] + np.bincount(other)[other] - shared
+    return np.asarray(2 * shared > union, np.int64)
