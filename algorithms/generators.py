@@ -4,8 +4,9 @@ import itertools
 
 import numpy as np
 
-from algorithms.arrays import Ints
+from algorithms.arrays import Floats, Ints
 from algorithms.graph import Graph
+from algorithms.similarity import similarity_graph
 
 
 def planted_partition(
@@ -39,6 +40,32 @@ def barbell(size: int, bar: int) -> Graph:
     path = np.arange(size - 1, size + bar)
     bells = _cliques(np.array([0, size + bar]), size)
     return _numbered(2 * size + bar, np.concatenate([bells, np.column_stack([path, path + 1])]))
+
+
+def two_moons(points: int, noise: float = 0.06, k: int = 8, seed: int = 0) -> Graph:
+    """Points along two interlocking half circles, each joined to its k nearest."""
+    groups, along = _two_runs(points, points // 2)
+    arcs = np.column_stack([np.cos(np.pi * along), np.sin(np.pi * along)])
+    return _scattered(np.where(groups[:, None], [1, 0.5] - arcs, arcs), groups, noise, k, seed)
+
+
+def circles(points: int, noise: float = 0.04, k: int = 8, seed: int = 0) -> Graph:
+    """Points along a circle and a smaller one inside it, each joined to its k nearest."""
+    groups, along = _two_runs(points, 2 * points // 3)
+    ring = np.column_stack([np.cos(2 * np.pi * along), np.sin(2 * np.pi * along)])
+    return _scattered(ring * np.where(groups[:, None], 0.5, 1), groups, noise, k, seed)
+
+
+def _two_runs(points: int, first: int) -> tuple[Ints, Floats]:
+    """Each point's run, and how far along that run it lies."""
+    sizes = first, points - first
+    return np.repeat([0, 1], sizes), np.concatenate([(np.arange(n) + 0.5) / n for n in sizes])
+
+
+def _scattered(places: Floats, groups: Ints, noise: float, k: int, seed: int) -> Graph:
+    places = places + np.random.default_rng(seed).normal(0, noise, places.shape)
+    bare = _numbered(len(places), np.empty((0, 2), np.int64), groups)
+    return similarity_graph(places, k=k, names=bare.nodes, attributes=bare.attributes)
 
 
 def _cliques(starts: Ints, size: int) -> Ints:

@@ -1,22 +1,43 @@
-"""From a view to its graph, layout, run and pages, each computed once and cached."""
+"""From a view to its graph, layout and run, each computed once and cached."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from algorithms import Graph, Result, SettingError, layout
+from algorithms import Graph, GraphError, Result, SettingError, layout
 from algorithms.arrays import Floats
 from algorithms.measures.known import groupings, known_grouping
+from algorithms.positions.given import given_layout, has_positions
 from dashboard.address import View
+from dashboard.generated import generated
 from dashboard.samples import SAMPLES
-from dashboard.serving.cache import Cache
-from dashboard.serving.store import Store
-from dashboard.stories import TELLERS
-from dashboard.stories.reel import Reel
-from dashboard.stories.story import Still, Telling
+from dashboard.serving.cache import Cache, Value
+from dashboard.serving.recipes import Recipe
+from dashboard.serving.store import NOT_HERE, Store
 
 LARGEST = ".largest"
 """After a graph's id, names that graph's largest component."""
+PLACED, ARRANGED = ".placed", ".arranged"
+"""After a graph's id, these draw it at its own positions, or by forces."""
+
+
+def split_id(graph_id: str) -> tuple[str, list[str]]:
+    """The id of the whole graph, and the endings after it, each at most once.
+
+    >>> split_id("karate.placed.largest")
+    ('karate', ['.placed', '.largest'])
+    """
+    endings: list[str] = []
+    while (ending := graph_id[graph_id.rfind(".") :]) in {LARGEST, PLACED, ARRANGED} - {*endings}:
+        graph_id, endings = graph_id.removesuffix(ending), [ending, *endings]
+    return graph_id, endings
+
+
+def without_layout(graph_id: str) -> str:
+    whole, endings = split_id(graph_id)
+    return whole + LARGEST * (LARGEST in endings)
 
 
 @dataclass(frozen=True)
@@ -28,6 +49,18 @@ class Exhibit:
     groupings: list[str]
     """The attributes that could serve as the known grouping."""
     known: str | None
+    python: str = ""
+    """Statements that set `graph` to this graph, after `import algorithms`."""
+    usually_placed: bool = False
+    """Whether it is drawn at its own positions unless its id says otherwise."""
+    recipe: Recipe | None = None
+    """How it was made, if it is stored."""
+    owner: str = ""
+
+    def is_placed(self, graph_id: str) -> bool:
+        endings = split_id(graph_id)[1]
+        wanted = PLACED in endings or (self.usually_placed and ARRANGED not in endings)
+        return wanted and has_positions(self.graph)
 
     def known_in(self, view: View) -> str | None:
         if view.known and view.known not in self.graph.attributes:
@@ -40,50 +73,82 @@ class Studio:
         self.store, self.cache = store, cache
 
     def exhibit(self, graph_id: str) -> Exhibit:
-        def load() -> Exhibit:
-            if graph_id.endswith(LARGEST) and not graph_id.endswith(LARGEST * 2):
-                whole = self.exhibit(graph_id.removesuffix(LARGEST))
-                title, known = f"{whole.title}, largest component", whole.known
-                graph = whole.graph.subgraph(np.flatnonzero(whole.graph.components == 0))
-            elif sample := SAMPLES.get(graph_id):
-                title, graph, known = sample.title, sample.load(), sample.known
-            else:
-                title, graph = self.store.load(graph_id)
-                known = known_grouping(graph)
-            return Exhibit(title, graph, groupings(graph), known)
-
-        return self.cache.get(("graph", graph_id), load)
+        graph_id = without_layout(graph_id)
+        return self._cached("graph", (graph_id,), lambda: self._load(graph_id))
 
     def home(self, graph_id: str) -> Floats:
-        return self.cache.get(("layout", graph_id), lambda: layout(self.exhibit(graph_id).graph))
+        exhibit = self.exhibit(graph_id)
+        if exhibit.is_placed(graph_id):
+            return given_layout(exhibit.graph)
+        return self._cached("layout", (without_layout(graph_id),), lambda: layout(exhibit.graph))
 
     def has_run(self, view: View) -> bool:
-        return ("run", view.run_key) in self.cache
+        self._require(view.graph)
+        return ("run", _run_key(view)) in self.cache
 
     def result(self, view: View) -> Result[object]:
         graph = self.exhibit(view.graph).graph
-        return self.cache.get(
-            ("run", view.run_key), lambda: view.method.run(graph, **view.settings, record=True)
+        return self._cached(
+            "run", _run_key(view), lambda: view.method.run(graph, **view.settings, record=True)
         )
 
-    def reel(self, view: View) -> Reel:
-        def tell() -> Reel:
-            known, home = self.exhibit(view.graph).known_in(view), self.home(view.graph)
-            telling = Telling(self.result(view), home, known, view.options)
-            return Reel(TELLERS[view.method.name].tell(telling))
+    def delete(self, graph_id: str) -> None:
+        """Delete the upload that this graph was read from, and all that was computed on it."""
+        self._forget(self.store.delete(graph_id).id)
 
-        return self.cache.get(("reel", view.story_key), tell)
+    def _cached(self, kind: str, key: tuple[Any, ...], compute: Callable[[], Value]) -> Value:
+        """A key starts with a graph's id."""
+        self._require(key[0])
+        return self.cache.get((kind, key), compute)
 
-    def header(self, view: View) -> bytes:
-        return self.cache.get(("header", view.story_key), self.reel(view).header)
+    def _require(self, graph_id: str) -> None:
+        """The operator, or another server, may have deleted a graph that is still cached."""
+        whole = split_id(graph_id)[0]
+        if not (whole in SAMPLES or generated(whole) or self.store.holds(whole)):
+            if ("graph", (whole,)) in self.cache:
+                self._forget(whole)
+            raise GraphError(NOT_HERE)
 
-    def page(self, view: View, number: int) -> bytes:
-        return self.cache.get(
-            ("page", view.story_key, number), lambda: self.reel(view).page(number)
+    def _forget(self, name: str) -> None:
+        self.cache.forget(lambda key: name in repr(key))
+
+    def _load(self, graph_id: str) -> Exhibit:
+        whole_id, endings = split_id(graph_id)
+        if endings:
+            whole = self.exhibit(whole_id)
+            graph = whole.graph.subgraph(np.flatnonzero(whole.graph.components == 0))
+            cut = "graph = graph.subgraph((graph.components == 0).nonzero()[0])"
+            return replace(
+                whole,
+                title=f"{whole.title}, largest component",
+                graph=graph,
+                groupings=groupings(graph),
+                python=f"{whole.python}\n{cut}",
+            )
+        if sample := SAMPLES.get(graph_id):
+            graph = sample.load()
+            python = f"from dashboard.samples import SAMPLES\ngraph = SAMPLES[{graph_id!r}].load()"
+            return Exhibit(sample.title, graph, groupings(graph), sample.known, python)
+        if asked := generated(graph_id):
+            maker, settings = asked
+            graph, python = maker.function(**settings), maker.python(settings)
+            known = known_grouping(graph)
+            return Exhibit(maker.title, graph, groupings(graph), known, python, maker.at_positions)
+        stored = self.store.load(graph_id)
+        recipe = stored.recipe
+        base = self.exhibit(recipe.source.name) if recipe.kind == "built-in" else None
+        return Exhibit(
+            stored.title,
+            stored.graph,
+            groupings(stored.graph),
+            stored.known,
+            recipe.python(base.python if base else ""),
+            base.usually_placed if base else recipe.kind == "points",
+            recipe,
+            self.store.upload(graph_id).owner,
         )
 
-    def still(self, graph_id: str) -> Reel:
-        """The graph with no run."""
-        graph = self.exhibit(graph_id).graph
-        whole = Result[object](graph, np.zeros(graph.node_count, np.int64))
-        return Reel(Still(Telling(whole, self.home(graph_id))))
+
+def _run_key(view: View) -> tuple[Any, ...]:
+    """Changing the layout needs no new run."""
+    return replace(view, graph=without_layout(view.graph)).run_key
