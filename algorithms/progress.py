@@ -22,7 +22,12 @@ def watch(listener: Listener) -> Iterator[None]:
         _listener.reset(token)
 
 
+def listener() -> Listener:
+    """Where reports go now, for work that words its parts' reports anew."""
+    return _listener.get() or (lambda *_: None)
+
+
 def report(activity: str, done: float | None = None) -> None:
     """Say what is going on. Long loops call this several times a second."""
-    if listener := _listener.get():
-        listener(activity, done)
+    if hear := _listener.get():
+        hear(activity, done)

@@ -30,3 +30,14 @@ def listing(items: Sequence[str], most: int = 5) -> str:
 def natural_key(name: str) -> str:
     """A key that sorts names alphabetically, ignoring case, with 2 before 10."""
     return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold())
+
+
+def duration(seconds: float) -> str:
+    """A rough length of time.
+
+    >>> duration(25), duration(70), duration(7400)
+    ('25 seconds', '70 seconds', '2 hours')
+    """
+    units = {"year": 3.15e7, "day": 86400, "hour": 3600, "minute": 60}
+    unit = next((name for name, length in units.items() if seconds >= 1.5 * length), "second")
+    return count(max(round(float(f"{seconds / units.get(unit, 1):.2g}")), 1), unit)

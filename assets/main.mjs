@@ -30,7 +30,8 @@ function onClick({ target }) {
   if (opens) byId(opens).showModal();
   if (!go) return;
   const changes = JSON.parse(go);
-  if (changes.graph || changes.method || "report" in changes) explorer.go(changes);
+  if (["graph", "method", "report", "page", "view"].some((key) => key in changes))
+    explorer.go(changes);
   else explorer.changeSettings(changes);
 }
 
@@ -42,7 +43,7 @@ mountedCytoscape().then((cytoscape) => {
     byId("notices"),
     JSON.parse(byId("app").dataset.defaults),
   );
-  listenForTheme(byId("theme"), () => explorer.player.restyle());
+  listenForTheme(byId("theme"), () => explorer.restyle());
   startOpening(explorer);
   startExporting(explorer);
   document.addEventListener("click", onClick);

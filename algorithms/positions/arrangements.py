@@ -27,20 +27,10 @@ def in_levels(graph: Graph, levels: Ints, home: Floats, left: float = 70.0) -> F
     return points
 
 
-def along_line(x: Floats, radius: float) -> Floats:
-    """Nodes at these x, stacked above and below the middle where they would overlap."""
-    order = np.argsort(x, kind="stable")
-    pitch = 2.3 * radius
-    lanes = np.empty(len(x), np.int64)
-    lane_ends = np.full(max(int((HEIGHT - 110) / pitch), 1), -np.inf)
-    for node in order.tolist():
-        free = lane_ends <= x[node] - pitch
-        lanes[node] = free.argmax() if free.any() else lane_ends.argmin()
-        lane_ends[lanes[node]] = x[node]
-    offsets = (lanes + 1) // 2 * np.where(lanes % 2, -1, 1)
-    # Few lanes are spread wider, so that the edges between them can be seen.
-    pitch = float(np.clip((HEIGHT - 160) / (lanes.max(initial=0) + 1), pitch, 4 * pitch))
-    return np.column_stack([x, HEIGHT / 2 - 20 + offsets * pitch])
+def along_line(x: Floats) -> Floats:
+    """Nodes at these x. Golden-ratio heights keep nodes that are close in x far apart."""
+    heights = np.argsort(np.argsort(x, kind="stable")) * (5**0.5 - 1) / 2 % 1
+    return np.column_stack([x, 50 + heights * (HEIGHT - 130)])
 
 
 def group_centres(home: Floats, labels: Ints, radii: Floats) -> Floats:

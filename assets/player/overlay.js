@@ -133,7 +133,7 @@ export function drawNodeExtras(context, view, pies) {
 }
 
 /** What the viewer is pointing at, here or in a table or chart. */
-export function drawSpotlight(context, view, { nodes, edges }) {
+export function drawSpotlight(context, view, { nodes, edges, marked = [] }) {
   context.strokeStyle = css(view.theme.ink);
   for (const edge of edges) {
     if (view.opacity[edge] < 0.01 || view.ends[2 * edge] === view.ends[2 * edge + 1]) continue;
@@ -142,9 +142,9 @@ export function drawSpotlight(context, view, { nodes, edges }) {
     context.lineWidth = Math.max(view.width[edge], 1);
     line(context, at(0), at(1));
   }
-  for (const node of nodes.slice(0, 5000)) {
+  for (const node of [...nodes, ...marked].slice(0, 5000)) {
     context.globalAlpha = view.shown[node];
-    context.lineWidth = Math.min(2.2, view.radius[node]);
+    context.lineWidth = Math.min(2.2, view.radius[node] / 3);
     outline(context, view, node, Math.min(2.5, view.radius[node] / 2));
     context.stroke();
   }

@@ -16,6 +16,8 @@ const TYPING = "input:not(.timeline *, [type=checkbox]), select, textarea, dialo
 const PRESSABLE = "button, summary, a, [type=checkbox]";
 
 export class Player {
+  static #lastUsed = null;
+
   /**
    * Everything in `host` is optional:
    * - `cytoscape`: an instance lying under the stage, to draw small graphs with
@@ -55,6 +57,11 @@ export class Player {
       this.charts.element,
     );
     root.player = this;
+    for (const type of ["pointerdown", "focusin"]) {
+      root.addEventListener(type, () => {
+        Player.#lastUsed = this;
+      });
+    }
     document.addEventListener("keydown", (event) => this.#key(event));
   }
 
@@ -104,7 +111,13 @@ export class Player {
     if (changes) this.host.change?.(changes);
   }
 
+  get #inView() {
+    return this.stage.element.clientWidth > 0;
+  }
+
   #key(event) {
+    // Of several players on a page, the keys go to the one last used.
+    if (!this.#inView || (Player.#lastUsed?.#inView && Player.#lastUsed !== this)) return;
     if (!this.reel || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
       return;
     if (event.target.closest?.(event.key === " " ? `${TYPING}, ${PRESSABLE}` : TYPING)) return;

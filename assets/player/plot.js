@@ -60,7 +60,10 @@ export class Plot {
   /** `place.cursor` is the cursor's x; `place.veiled` says that there is more to come past it. */
   show(chart, theme, place) {
     Object.assign(this, { chart, theme, place });
-    this.element.classList.toggle("clickable", Boolean(chart?.by_step || chart?.stops.length));
+    this.element.classList.toggle(
+      "clickable",
+      Boolean(chart?.by_step || chart?.stops.length || chart?.cells.length),
+    );
     this.element.classList.toggle("square", Boolean(chart?.square));
     this.#placeGuides();
     this.#draw();
@@ -159,10 +162,11 @@ export class Plot {
   }
 
   #click(event) {
-    const [x] = this.#valuesAt(event);
+    const [x, y] = this.#valuesAt(event);
     if (x === undefined) return;
     if (this.chart.by_step) return this.seek(Math.round(x));
     const changes =
+      this.chart.cells[Math.round(y)]?.[Math.round(x)] ??
       this.chart.stops[
         nearest(
           this.chart.stops.map(([at]) => at),

@@ -66,7 +66,7 @@ export function listenToPointer(surface, stage) {
     } else if (!stage.drag(grab.target?.node, point)) {
       stage.camera.panBy(point[0] - before[0], point[1] - before[1]);
     }
-    stage.repaint();
+    stage.reframe();
   });
 
   for (const type of ["pointerup", "pointercancel"]) {
@@ -86,7 +86,7 @@ export function listenToPointer(surface, stage) {
       event.preventDefault();
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
       stage.camera.zoomBy(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
-      stage.repaint();
+      stage.reframe();
     },
     { passive: false },
   );

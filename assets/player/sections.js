@@ -40,7 +40,7 @@ export class Sections {
 
   #section(section, place) {
     const { links, theme } = this;
-    const saves = section.table && links.tableUrl ? ["csv", "xlsx"] : [];
+    const saves = (section.table || section.exports) && links.tableUrl ? ["csv", "xlsx"] : [];
     const download = (format) =>
       el(
         "a",

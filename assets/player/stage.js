@@ -24,6 +24,8 @@ export class Stage {
   #dragged = new Map();
   #spotlight = NOTHING;
   #found = [];
+  #marked = [];
+  #twin = null;
   #tooltip = new Tooltip();
   #frame = 0;
   #progress = 1;
@@ -44,6 +46,18 @@ export class Stage {
 
   get settled() {
     return this.#progress >= 1 && !this.#frame && this.painted;
+  }
+
+  /** Share the zoom, the pan and dragged nodes with another stage. */
+  link(other) {
+    [other.camera, other.#dragged] = [this.camera, this.#dragged];
+    [this.#twin, other.#twin] = [other, this];
+  }
+
+  /** Keep these nodes ringed. */
+  mark(nodes) {
+    this.#marked = nodes;
+    this.repaint();
   }
 
   use(reel, sameGraph) {
@@ -85,6 +99,12 @@ export class Stage {
     this.#frame ||= requestAnimationFrame(() => this.#paint());
   }
 
+  /** Call after moving the camera. */
+  reframe() {
+    this.repaint();
+    this.#twin?.repaint();
+  }
+
   #paint() {
     this.#frame = 0;
     if (!this.target || !this.element.clientWidth) return;
@@ -105,7 +125,7 @@ export class Stage {
     const nodes = [...this.#found, ...this.#spotlight.nodes];
     this.drawnText = drawOverlay(cleared(this.overlay, view.size), view, scene, this.labels, {
       progress: this.#progress,
-      spotlight: { ...this.#spotlight, nodes },
+      spotlight: { ...this.#spotlight, nodes, marked: this.#marked },
     });
     this.painted = true;
   }
@@ -142,7 +162,7 @@ export class Stage {
       this.scene.positions[2 * node + axis] === this.reel.home[2 * node + axis];
     if (node === undefined || !atHome(0) || !atHome(1)) return false;
     this.#dragged.set(node, this.camera.toBox(point));
-    this.show(this.scene, this.theme, 0, this.calm);
+    for (const stage of [this, this.#twin]) stage?.show(stage.scene, stage.theme, 0, stage.calm);
     return true;
   }
 
@@ -161,11 +181,11 @@ export class Stage {
 
   zoomBy(factor) {
     this.camera.zoomBy(factor);
-    this.repaint();
+    this.reframe();
   }
 
   fit() {
     this.camera.fit();
-    this.repaint();
+    this.reframe();
   }
 }

@@ -27,12 +27,18 @@ export class Theme {
   }
 
   shape(code) {
-    return this.palette.shapes[Math.max(code, 0) % this.palette.shapes.length];
+    const { shapes } = this.palette;
+    return shapes[code < 0 ? 0 : this.#slot(code) % shapes.length];
+  }
+
+  /** `palette.order` swaps slots about, to match the colours of another result. */
+  #slot(code) {
+    return this.palette.order?.[code] ?? code;
   }
 
   #lookUp(code) {
     const { colours, ramp, rampZero, rampReach } = this.palette;
-    if (code >= 0) return parse(colours[code % colours.length]);
+    if (code >= 0) return parse(colours[this.#slot(code) % colours.length]);
     if (code > rampZero + rampReach) return code === NEUTRAL ? this.blank : this.grey;
     const place = ((code - rampZero + rampReach) / (2 * rampReach)) * (ramp.length - 1);
     const below = Math.min(Math.floor(place), ramp.length - 2);

@@ -19,14 +19,25 @@ export class Address {
   }
 
   #read() {
-    return { ...this.defaults, ...Object.fromEntries(new URLSearchParams(location.search)) };
+    const page = location.pathname.endsWith("/compare") ? { page: "compare" } : {};
+    return {
+      ...this.defaults,
+      ...Object.fromEntries(new URLSearchParams(location.search)),
+      ...page,
+    };
+  }
+
+  /** The page is kept among the values, and written as the path. */
+  #url() {
+    const { page = "", ...query } = this.values;
+    return `./${page}?${new URLSearchParams(query)}`;
   }
 
   /** The values after these changes. Another graph or method starts from its own defaults. */
   after(changes) {
-    const { graph, method, known, step, report } = this.values;
+    const { graph, method, known, step, report, page } = this.values;
     let kept = this.values;
-    if (changes.graph !== undefined && changes.graph !== graph) kept = { graph, method };
+    if (changes.graph !== undefined && changes.graph !== graph) kept = { graph, method, page };
     else if (changes.method !== undefined && changes.method !== method)
       kept = { graph, method, known, report };
     // Someone comparing results stays on the result.
@@ -46,7 +57,7 @@ export class Address {
   push(values) {
     this.#flush();
     this.values = values;
-    history.pushState(null, "", `?${new URLSearchParams(values)}`);
+    history.pushState(null, "", this.#url());
   }
 
   /** Steps replace the current entry, so that Back does not walk through them. */
@@ -62,7 +73,7 @@ export class Address {
     this.#timer = 0;
     if (!this.#unwritten) return;
     this.#unwritten = false;
-    history.replaceState(null, "", `?${new URLSearchParams(this.values)}`);
+    history.replaceState(null, "", this.#url());
     this.#timer = setTimeout(() => this.#flush(), WRITE_EVERY_MS);
   }
 }

@@ -1,5 +1,6 @@
 // Keeps the player and the sidebar in step with the address.
 
+import { Comparer } from "../comparing/comparer.js";
 import { Player } from "../player/player.js";
 import { Address } from "./address.js";
 import { apiUrl, Channel } from "./channel.js";
@@ -17,8 +18,12 @@ export function loadPlotly() {
   return plotly;
 }
 
-/** Show which method and which report the address names. */
-function markChoices({ method, report = "" }) {
+/** Show which page, method and report the address names. */
+function markChoices({ page = "explore", method, report = "" }) {
+  document.body.dataset.page = page;
+  for (const button of document.querySelectorAll("button[data-page]")) {
+    button.setAttribute("aria-current", button.dataset.page === page && "page");
+  }
   for (const button of document.querySelectorAll("[data-method]")) {
     button.setAttribute("aria-pressed", button.dataset.method === method);
     if (button.dataset.method === method) button.closest("details")?.setAttribute("open", "");
@@ -44,12 +49,16 @@ export class Explorer {
   constructor(root, cytoscape, notices, defaults) {
     this.notice = new Notice(notices);
     this.address = new Address(defaults, () => this.open());
-    this.player = new Player(root, {
-      cytoscape,
+    const links = {
       loadPlotly,
       tableUrl: (section, format) =>
         apiUrl(`table.${format}?${new URLSearchParams({ ...this.address.values, section })}`),
       change: (changes, play) => this.go(changes, { play }),
+    };
+    this.links = links;
+    this.player = new Player(root, {
+      ...links,
+      cytoscape,
       onStep: (step, isLast) =>
         this.#current && this.address.setStep(isLast && step ? "result" : String(step)),
     });
@@ -81,10 +90,16 @@ export class Explorer {
     this.#setCurrent(false);
     if (this.player.reel && this.player.clock.playing) this.player.clock.pause();
     for (const name of ["page", "still"]) this.#channels[name].cancel();
+    this.comparer?.stop();
     this.notice.hide();
     this.#form += !typed;
     window.dash_clientside.set_props("address", { data: { address, drawn: this.#form, typed } });
     markChoices(address);
+    if (address.page) {
+      this.#channels.story.cancel();
+      this.comparer ??= new Comparer(document.getElementById("compare"), this.links);
+      return this.comparer.open(address);
+    }
 
     const answer = await this.#channels.story.ask(
       "story",
@@ -101,6 +116,11 @@ export class Explorer {
     this.#setCurrent(true);
     this.#load(answer, address);
     if (play) this.player.clock.play(true);
+  }
+
+  restyle() {
+    this.player.restyle();
+    this.comparer?.restyle();
   }
 
   #setCurrent(current) {

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 
 from algorithms import SettingError
 from algorithms.declaration import MOST_BYTES, Cost
+from algorithms.words import duration
 from dashboard.address import View, parse_step
 from dashboard.serving.answers import answer, asked_address, in_background
 from dashboard.serving.jobs import Jobs
@@ -65,8 +66,7 @@ def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
         graph_id = asked_address()["graph"]
 
         def work() -> dict[str, Any]:
-            reel = reels.still(graph_id)
-            return {"header": reel.header(), "step": 0, "page": reel.page(0)}
+            return reels.still(graph_id).whole()
 
         return in_background(jobs, ("still", graph_id), work)
 
@@ -100,12 +100,5 @@ def _too_costly(view: View, cost: Cost, studio: Studio) -> Response:
         cost.check_fits(view.method.title)
     except SettingError as error:
         return answer("too-large", message=str(error), ways=ways)
-    message = f"{view.method.title} would take about {_duration(cost.seconds)} on this graph."
+    message = f"{view.method.title} would take about {duration(cost.seconds)} on this graph."
     return answer("slow", message=message, ways=ways)
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in (("years", 3.15e7), ("days", 86400), ("hours", 3600), ("minutes", 60)):
-        if seconds >= 1.5 * length:
-            return f"{float(f'{seconds / length:.2g}'):,.0f} {unit}"
-    return "a minute"

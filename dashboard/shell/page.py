@@ -9,7 +9,7 @@ from dash import dcc, html
 from dashboard.address import DEFAULTS
 from dashboard.shell.export import export_parts
 from dashboard.shell.gallery import gallery
-from dashboard.shell.parts import attributes, icon
+from dashboard.shell.parts import attributes, goes, icon
 from dashboard.shell.sidebar import sidebar
 from dashboard.shell.tabs import panel_tabs
 
@@ -33,6 +33,7 @@ def layout() -> dmc.MantineProvider:
             [
                 _header(),
                 html.Main([sidebar(), _workbench()], className="explore"),
+                _compare(),
                 gallery(),
                 html.Div("Drop a graph file to open it", className="drop-hint"),
                 dcc.Store(id="address"),
@@ -49,6 +50,16 @@ def _header() -> html.Header:
     return html.Header(
         [
             html.H1([html.Img(src="assets/logo.svg", alt=""), html.Span("Communiscope")]),
+            html.Nav(
+                [
+                    html.Button(
+                        label, **goes({"page": page}), **attributes(data_page=label.lower())
+                    )
+                    for label, page in (("Explore", None), ("Compare", "compare"))
+                ],
+                className="pages",
+                **attributes(aria_label="Pages"),
+            ),
             html.Button(
                 [html.Span("Choose a graph", id="graph-title"), icon("down")],
                 className="button graph-button",
@@ -56,7 +67,7 @@ def _header() -> html.Header:
                 **attributes(data_opens="gallery", aria_haspopup="dialog"),
             ),
             html.Button([icon("open"), "Open file"], id="open-file", className="button"),
-            *export_parts(),
+            html.Div(export_parts(), className="only-explore"),
             html.Button(
                 icon("theme"),
                 id="theme",
@@ -67,6 +78,15 @@ def _header() -> html.Header:
         ],
         className="masthead",
     )
+
+
+def _compare() -> html.Main:
+    views = (("All methods", "overview", None), ("Side by side", "pair", "pair"))
+    tabs = [
+        html.Button(label, **goes({"view": view}), **attributes(data_view=name))
+        for label, name, view in views
+    ]
+    return html.Main(html.Div(tabs, className="pills"), id="compare", className="compare")
 
 
 def _workbench() -> html.Div:

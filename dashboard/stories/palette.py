@@ -4,9 +4,11 @@ A community holds a slot. Twelve colours and five shapes cycle together, giving 
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
+from algorithms import Result
 from algorithms.arrays import Floats, Ints
 
 # The first six are Okabe and Ito's colour-blind safe set, adjusted to read on both themes.
@@ -24,6 +26,13 @@ NEUTRAL = -1
 GREY = -2
 """In a community too small for a colour, or in none."""
 RAMP_ZERO, RAMP_REACH = -200, 100
+FOR_PLAYER = {
+    "colours": COLOURS,
+    "shapes": SHAPES,
+    "ramp": RAMP,
+    "rampZero": RAMP_ZERO,
+    "rampReach": RAMP_REACH,
+}
 
 
 def slots_for(by_priority: Iterable[int], count: int) -> Ints:
@@ -36,6 +45,22 @@ def slots_for(by_priority: Iterable[int], count: int) -> Ints:
         if slots[community] == GREY:
             slots[community] = taken
             taken += 1
+    return slots
+
+
+def listed_communities(result: Result[Any]) -> list[int]:
+    """The places in `result.groups` of the communities that are more than an isolated node."""
+    isolated = result.graph.isolated
+    return [
+        place for place, each in enumerate(result.groups) if len(each) > 1 or not isolated[each[0]]
+    ]
+
+
+def slots_by_label(result: Result[Any]) -> Ints:
+    """The slot under each of `result.labels`, which for overlapping results are derived."""
+    slots = np.full(result.labels.max(initial=-1) + 1, GREY)
+    for slot, place in reversed(list(enumerate(listed_communities(result)[:SLOTS]))):
+        slots[result.labels[result.groups[place]]] = slot
     return slots
 
 

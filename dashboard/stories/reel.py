@@ -56,13 +56,7 @@ class Reel:
         return _json(
             {
                 "box": [WIDTH, HEIGHT],
-                "palette": {
-                    "colours": palette.COLOURS,
-                    "shapes": palette.SHAPES,
-                    "ramp": palette.RAMP,
-                    "rampZero": palette.RAMP_ZERO,
-                    "rampReach": palette.RAMP_REACH,
-                },
+                "palette": palette.FOR_PLAYER,
                 "channels": CHANNELS,
                 "widthUnit": WIDTH_UNIT,
                 "names": stage.names,
@@ -92,6 +86,14 @@ class Reel:
                 "tallCharts": story.tall_charts,
             }
         )
+
+    def whole(self) -> dict[str, Any]:
+        """A story of one page, as the player loads it."""
+        return {
+            "header": orjson.Fragment(self.header()),
+            "step": 0,
+            "page": orjson.Fragment(self.page(0)),
+        }
 
     def page(self, number: int) -> bytes:
         with self.story.lock:

@@ -153,6 +153,8 @@ class Chart:
     square: bool = False
     stops: Sequence[tuple[float, Changes]] = ()
     """A click applies the changes of the nearest x, such as {"step": "4"}."""
+    cells: Sequence[Sequence[Changes]] = ()
+    """In a heat map, the changes that a click on each cell applies."""
     node_x: Sequence[float | None] = ()
     node_y: Sequence[float | None] = ()
     """Where each node stands in the chart, which links the chart and the graph both ways."""
@@ -171,11 +173,13 @@ class Section:
     controls: Sequence[Control] = ()
     chart: Chart | None = None
     table: Table | None = None
+    exports: bool = False
+    """Offer a download even though there is no table on show."""
     _data: Callable[[], Mapping[str, Sequence[Any]]] | None = None
 
     def exporting(self, data: Callable[[], Mapping[str, Sequence[Any]]]) -> "Section":
         """Give the table's downloads these columns: every row, and numbers as numbers."""
-        return replace(self, _data=data)
+        return replace(self, exports=True, _data=data)
 
     def columns(self) -> Mapping[str, Sequence[Any]]:
         """What a download holds; by default, the table as it is shown."""

@@ -70,14 +70,9 @@ class Story:
         self.lock = threading.Lock()
         """Held while scenes are drawn, so that a story may carry state from one to the next."""
 
-        groups = self.result.groups
-        self.listed = [
-            label
-            for label, members in enumerate(groups)
-            if len(members) > 1 or not self.graph.isolated[members[0]]
-        ]
+        self.listed = palette.listed_communities(self.result)
         """The result's communities, without the isolated nodes."""
-        self.result_slots = palette.slots_for(self.listed, len(groups))
+        self.result_slots = palette.slots_for(self.listed, len(self.result.groups))
 
     def slots_matching_result(self, final: Ints, others: Sequence[int], total: int) -> Ints:
         """Slots for a run's own community numbers, such that `final` has the result's colours."""
@@ -201,6 +196,18 @@ class Still(Story):
         super().__init__(telling)
         nodes, edges = count(self.graph.node_count, "node"), count(self.graph.edge_count, "edge")
         self.beats = [Beat(lambda: Scene(f"{nodes} and {edges}. The steps will appear here."))]
+
+
+class Grouping(Story):
+    """The known grouping, shown as if it were a result."""
+
+    ends = ("Known grouping", "Known grouping")
+
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        groups, quality = count(len(self.listed), "group"), decimal(self.result.modularity)
+        sentence = f"The attribute “{self.known}” makes {groups}, with Q = {quality}."
+        self.beats = [self.result_beat(sentence=sentence)]
 
 
 @dataclass(frozen=True)

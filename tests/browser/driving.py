@@ -12,7 +12,9 @@ from playwright.sync_api import expect
 PATIENCE_MS = 90_000
 expect.set_options(timeout=30_000)
 
-SETTLED = "document.querySelector('.player:not([aria-busy=true])')?.player.settled"
+SETTLED = """document.body?.dataset.page === 'compare'
+    ? document.querySelector('#compare[aria-busy=false]')?.comparer.settled
+    : document.querySelector('.workbench > .player:not([aria-busy=true])')?.player.settled"""
 DRAWN = """() => {
     const { view, drawnText, painter } = document.querySelector('.player').player.stage;
     const parts = ['x', 'y', 'radius', 'shown', 'halo', 'colours', 'width', 'opacity', 'looks'];
@@ -52,9 +54,12 @@ class App:
         if url.startswith("http") and urlsplit(url).hostname != "127.0.0.1":
             self.faults.append(f"a request left the machine: {url}")
 
-    def open(self, **address):
-        self.page.goto(f"{self.server}?{urlencode(address)}")
-        return self.settle()
+    def visit(self, path="", **address):
+        self.page.goto(f"{self.server}{path}?{urlencode(address)}")
+        return self
+
+    def open(self, path="", **address):
+        return self.visit(path, **address).settle()
 
     def settle(self):
         """Wait until the address's story is on screen and has stopped moving."""

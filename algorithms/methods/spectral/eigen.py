@@ -81,7 +81,7 @@ def solve(graph: Graph, count: int, *, normalised: bool = True, tau: float = 0.0
         report("Finding eigenvectors")
         values, vectors = scipy.linalg.eigh(matrix.toarray(), driver="evd", check_finite=False)
     else:
-        values, vectors = _iterate(matrix, count, factorise=not tau and _is_long_and_thin(graph))
+        values, vectors = iterate(matrix, count, factorise=not tau and is_long_and_thin(graph))
     vectors = _canonical(values, vectors, count)
     if normalised:
         vectors = vectors / np.sqrt(graph.degrees + tau)[:, None]
@@ -89,7 +89,7 @@ def solve(graph: Graph, count: int, *, normalised: bool = True, tau: float = 0.0
     return Spectrum(values, vectors, normalised, tau)
 
 
-def _is_long_and_thin(graph: Graph) -> bool:
+def is_long_and_thin(graph: Graph) -> bool:
     """Such graphs have tiny eigengaps, which stall Lanczos, but they factorise cheaply."""
     far_end = csgraph.breadth_first_order(graph.matrix, 0, return_predecessors=False)[-1]
     hops = csgraph.dijkstra(graph.matrix, indices=[far_end], unweighted=True)[0]
@@ -98,7 +98,7 @@ def _is_long_and_thin(graph: Graph) -> bool:
     return bool(is_long and widths.max() <= WIDEST_SEPARATOR)
 
 
-def _iterate(
+def iterate(
     matrix: "sparse.csr_array[Any]", count: int, *, factorise: bool
 ) -> tuple[Floats, Floats]:
     """Lanczos on an operator whose largest eigenvalues are the Laplacian's smallest."""

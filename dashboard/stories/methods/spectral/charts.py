@@ -143,18 +143,19 @@ def sweep_chart(
             {
                 "type": "scatter",
                 "mode": "lines+text",
-                "x": [0.5, len(sizes) + 0.5],
-                "y": [bound, bound],
-                "text": ["", f"Cheeger {text} = {decimal(bound, 3)}"],
-                "textposition": "top left",
+                "x": [0.5, len(sizes) / 2 + 0.5, len(sizes) + 0.5],
+                "y": [bound] * 3,
+                "text": ["", f"Cheeger {text} = {decimal(bound, 3)}", ""],
+                "textposition": "top center" if bound > best else "bottom center",
                 "line": {"color": "var(--muted)", "width": 1, "dash": "dash"},
                 "hoverinfo": "skip",
             }
         )
+    top = max(float(cut.scores.max()), *cut.cheeger or (0,)) or 1
     x_axis = figures.titled("nodes left of the threshold", range=[0.5, len(sizes) + 0.5])
     return Chart(
         "Sweep",
-        figures.figure(traces, x_axis, figures.titled(measure, rangemode="tozero")),
+        figures.figure(traces, x_axis, figures.titled(measure, range=[-0.1 * top, 1.12 * top])),
         stops=[(place + 1, {"step": str(step)}) for place, step in steps.items()],
         node_x=figures.places(members[cut.order], range(1, len(members) + 1), node_count),
     )

@@ -43,7 +43,7 @@ class Line:
     def __init__(self, stage: Stage, members: Ints, vector: Floats, name: str) -> None:
         self.stage, self.members = stage, members
         self.scale = scale = Scale(vector, MARGIN, WIDTH - MARGIN)
-        self.points = along_line(scale(vector), stage.radius * 0.8)
+        self.points = along_line(scale(vector))
         base = HEIGHT - 30
         self.marks = [
             Mark("x", "axis", (0, base), (WIDTH, base), name),

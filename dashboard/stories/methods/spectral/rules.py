@@ -1,7 +1,6 @@
 """The part of the spectral story in which a rule turns vectors into communities."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,12 +10,10 @@ from algorithms.words import count, listing
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.methods.spectral.charts import sweep_chart
+from dashboard.stories.methods.spectral.component import Phase
 from dashboard.stories.methods.spectral.embedding import Line
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, Chart, EdgeLook, Mark, Row, Scene, Table
-
-if TYPE_CHECKING:
-    from dashboard.stories.methods.spectral.phases import SpectralStory
 
 RULE_LINE = 3
 MOST_THRESHOLDS = 120
@@ -24,16 +21,11 @@ MOST_ROUNDS = 12
 MEASURES = {"conductance": "conductance", "ncut": "ncut", "ratio-cut": "RatioCut"}
 
 
-class RuleScenes:
-    """Adds the beats and the chart of the run's rule to a story."""
-
-    def __init__(self, story: "SpectralStory") -> None:
-        self.story, self.attempt = story, story.attempt
-        self.members, self.numbers = story.attempt.members, story.numbers
-        self.measure = MEASURES[story.result.settings["measure"]]
-        self.slots = story.verdict_slots
-
+class RuleScenes(Phase):
     def add(self) -> None:
+        self.members, self.numbers = self.attempt.members, self.story.numbers
+        self.measure = MEASURES[self.result.settings["measure"]]
+        self.slots = self.component.verdict_slots
         verdict, beats = self.attempt.verdict, self.story.beats
         if isinstance(verdict, Clustering):
             self._add_kmeans(verdict)
@@ -46,7 +38,7 @@ class RuleScenes:
                 labels[min((part[cut.labels == side] for side in (0, 1)), key=len)] = number
                 draw = partial(self._bisection, number, part, cut, labels)
                 beats.append(Beat(draw, 3, f"Bisection {number}"))
-        elif self.story.result.settings["rule"] == "sign":
+        elif self.result.settings["rule"] == "sign":
             beats.append(Beat(self._sign, 4, "Split by sign"))
         else:
             beats.append(Beat(self._closest_axis, 4, "Closest axis"))
@@ -55,7 +47,7 @@ class RuleScenes:
         groups = [(label, self.members[labels == label]) for label in range(self.attempt.k)]
         rows = [
             Row(
-                [self.story.stage.group_name(group), f"{len(group):,}"],
+                [self.stage.group_name(group), f"{len(group):,}"],
                 slot=int(self.slots[label]),
                 nodes=group[:500].tolist(),
             )
@@ -87,9 +79,7 @@ class RuleScenes:
         if assigned:
             changed = np.flatnonzero(now.labels != before.labels) if before else self.members
             names = (
-                [self.story.graph.names[node] for node in self.members[changed][:1000]]
-                if before
-                else []
+                [self.graph.names[node] for node in self.members[changed][:1000]] if before else []
             )
             sentence = "Every node joins its nearest centre."
             if before and len(changed):
@@ -112,7 +102,7 @@ class RuleScenes:
             )
             formula = math('"chance of " v ∝ "distance to the nearest centre"^2')
         holder = now if assigned else before
-        view = self.story.rule_view
+        view = self.component.rule_view
         scene = Scene(
             sentence,
             f"k-means, round {number + 1}",
@@ -122,7 +112,7 @@ class RuleScenes:
             [("centre", "centre")],
             chart="rule",
             cursors={"rule": number + 1},
-            controls=self.story.axis_controls if view is self.story.plane else (),
+            controls=self.component.axis_controls if view is self.component.plane else (),
         )
         centres = [
             Mark(f"centre {label}", "centre", (x, y), slot=int(self.slots[label]))
@@ -134,7 +124,7 @@ class RuleScenes:
         return view.show(scene, colours, *centres)
 
     def _sign(self) -> Scene:
-        labels, line = self.attempt.verdict.labels, self.story.line
+        labels, line = self.attempt.verdict.labels, self.component.line
         negative = int(labels.sum())
         zeros = self.members[self.attempt.spectrum.fiedler == 0]
         sentence = (
@@ -142,7 +132,7 @@ class RuleScenes:
             f"{len(labels) - negative:,} on the other."
         )
         if len(zeros):
-            names = listing([self.story.graph.names[node] for node in zeros], 4)
+            names = listing([self.graph.names[node] for node in zeros], 4)
             sentence += f" Exactly at zero, and so on the positive side: {names}."
         formula = math("S = {} v : x_v < 0 {} , | S | = {}", "{", "}", f"{negative:,}")
         scene = Scene(
@@ -153,10 +143,10 @@ class RuleScenes:
         )
 
     def _closest_axis(self) -> Scene:
-        labels, view = self.attempt.verdict.labels, self.story.rule_view
+        labels, view = self.attempt.verdict.labels, self.component.rule_view
         node, point = (
-            self.story.graph.names[self.members[0]],
-            self.story.points[0, : self.attempt.k],
+            self.graph.names[self.members[0]],
+            self.component.points[0, : self.attempt.k],
         )
         scene = Scene(
             "Each node goes to the axis of its largest coordinate among the first "
@@ -167,7 +157,7 @@ class RuleScenes:
             self._sizes(labels),
             RULE_LINE,
             chart="spectrum",
-            controls=self.story.axis_controls if view is self.story.plane else (),
+            controls=self.component.axis_controls if view is self.component.plane else (),
         )
         return view.show(scene, self.slots[labels])
 
@@ -180,13 +170,13 @@ class RuleScenes:
             draw = partial(self._threshold, cut, place, final=False)
             beats.append(Beat(draw, min(1.6, 14 / len(shown)), "" if place else "Sweep"))
         beats.append(Beat(partial(self._threshold, cut, cut.best, final=True), 4, "Best cut"))
-        node_count = self.story.graph.node_count
+        node_count = self.graph.node_count
         self.story.charts["rule"] = sweep_chart(cut, self.measure, self.members, node_count, steps)
 
     def _threshold(self, cut: SweepCut, place: int, *, final: bool) -> Scene:
-        line, score = self.story.line, decimal(cut.scores[place])
+        line, score = self.component.line, decimal(cut.scores[place])
         labels = (np.argsort(cut.order) <= place).astype(np.int64)
-        passed = self.story.graph.names[self.members[cut.order[place]]]
+        passed = self.graph.names[self.members[cut.order[place]]]
         sides = f"{place + 1:,} and {len(labels) - place - 1:,} nodes"
         formulas = [self._score_formula(cut, place, self.members)]
         if final:
@@ -221,7 +211,7 @@ class RuleScenes:
         return self._with_cut(line.show(scene, self.slots[labels], threshold), self.members, labels)
 
     def _bisection(self, number: int, part: Ints, cut: SweepCut, labels: Ints) -> Scene:
-        members, stage = self.members[part], self.story.stage
+        members, stage = self.members[part], self.stage
         line, score = Line(stage, members, cut.vector, "x₂"), decimal(cut.scores[cut.best])
         which = (
             "The whole component"
@@ -264,7 +254,7 @@ class RuleScenes:
     def _with_cut(self, scene: Scene, members: Ints, labels: Ints) -> Scene:
         """The scene with the edges between the two sides lit."""
         assert scene.edge_looks is not None
-        side = np.full(self.story.graph.node_count, -1)
+        side = np.full(self.graph.node_count, -1)
         side[members] = labels
-        scene.edge_looks[side[self.story.graph.edges].sum(axis=1) == 1] = EdgeLook.LIT
+        scene.edge_looks[side[self.graph.edges].sum(axis=1) == 1] = EdgeLook.LIT
         return scene

@@ -1,0 +1,216 @@
+"""The report on who is in each community: all of them, one of them, or one node."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from algorithms.measures.communities import CommunityMeasures, community_measures
+from algorithms.parameters import Number
+from algorithms.profiles import Trait, best_connected, offers, traits
+from algorithms.result import DERIVED_PARTITION
+from algorithms.words import count, listing
+from dashboard.reports import colouring
+from dashboard.reports.report import Report, reports
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Action, Control, EdgeLook, NodeLook, Row, Scene, Section, Table
+from dashboard.stories.story import MOST_SPOTLIT, Telling
+
+MOST_ROWS = 200
+BACK = Action("← All communities", {"focus": None, "node": None})
+
+
+@reports(
+    "communities",
+    "Members",
+    Number("focus", "Community", "The one in focus.", 1, whole=True, unset="all"),
+    Number("node", "Node", "The node in focus, counted from 0.", whole=True, unset="none"),
+    *colouring.OPTIONS,
+)
+class CommunitiesReport(Report):
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        focus, node = self.options["focus"], self.options["node"]
+        self.groups = self.result.groups
+        self.focus: int | None = focus - 1 if focus and focus <= len(self.groups) else None
+        self.node: int | None = node if node is not None and node < self.graph.node_count else None
+        self.colouring = colouring.Colouring(self)
+        self.on_node = lambda node: {"node": str(node), "focus": None}
+        if self.node is not None:
+            self.sections = self._about_node(self.node)
+        elif self.focus is not None:
+            self.sections = self._about_community(self.focus)
+        else:
+            self.sections = [self._overview()]
+
+    @cached_property
+    def measures(self) -> CommunityMeasures:
+        return community_measures(self.graph, self.groups)
+
+    def picture(self) -> Scene:
+        scene = self.plain_result()
+        if self.node is not None:
+            touching = (self.graph.edges == self.node).any(axis=1)
+            scene.node_looks = self.stage.node_looks(NodeLook.DIM)
+            scene.node_looks[self.graph.edges[touching]] = NodeLook.PLAIN
+            scene.node_looks[self.node] = NodeLook.HALO
+            scene.edge_looks = np.where(touching, EdgeLook.STRONG, EdgeLook.DIM)
+        elif self.focus is not None:
+            scene.node_looks = self.stage.node_looks(NodeLook.DIM)
+            scene.node_looks[self.groups[self.focus]] = NodeLook.PLAIN
+            inside = (scene.node_looks[self.graph.edges] == NodeLook.PLAIN).all(axis=1)
+            scene.edge_looks = np.where(inside, EdgeLook.PLAIN, EdgeLook.DIM)
+        return self.colouring.apply(scene)
+
+    def _hubs(self, label: int, most: int) -> list[str]:
+        hubs = best_connected(self.graph, self.groups[label])[0][:most]
+        return [self.graph.names[node] for node in hubs]
+
+    def _overview(self) -> Section:
+        shown, measures = self.listed[:MOST_ROWS], self.measures
+        marks = traits(self.graph, [self.groups[label] for label in shown])
+        columns = ["Name", "Size", "Density", "Conduct.", "Best connected", "Marked by"]
+        width = len(columns) - (not any(marks))
+        rows = [
+            Row(
+                [
+                    self.community_name(label),
+                    f"{len(self.groups[label]):,}",
+                    decimal(measures.density[label], 2),
+                    decimal(measures.conductance[label], 2),
+                    ", ".join(self._hubs(label, 4)),
+                    ", ".join(map(_briefly, marked[:3])),
+                ][:width],
+                slot=int(self.result_slots[label]),
+                nodes=self.groups[label][:MOST_SPOTLIT].tolist(),
+                changes={"focus": str(label + 1)},
+            )
+            for label, marked in zip(shown, marks, strict=True)
+        ]
+        more = f"The download has all {len(self.listed):,}." * (len(self.listed) > len(shown))
+        return Section(
+            self.tally(len(self.listed) + int(self.graph.isolated.sum())),
+            "Density is the share of a community's pairs that are joined. Conductance is the share "
+            "of its edge ends that lead out, so lower is better sealed. Click a community to name "
+            "it or open it, or a node to see its links.",
+            table=Table(columns[:width], rows, "lrrrll", more, sortable=True),
+        ).exporting(self._overview_data)
+
+    def _overview_data(self) -> dict[str, list[Any]]:
+        labels = self.listed
+        marks = traits(self.graph, [self.groups[label] for label in labels])
+        return {
+            "community": [label + 1 for label in labels],
+            "name": [self.names.get(label) for label in labels],
+            "size": [len(self.groups[label]) for label in labels],
+            "density": self.measures.density[labels].tolist(),
+            "conductance": self.measures.conductance[labels].tolist(),
+            "best connected": [", ".join(self._hubs(label, 10)) for label in labels],
+            "marked by": [", ".join(map(_briefly, marked)) for marked in marks],
+        }
+
+    def _about_community(self, label: int) -> list[Section]:
+        members, inner = best_connected(self.graph, self.groups[label])
+        title = self.names.get(label) or f"Community {label + 1}"
+        anchor = next(
+            (node for node in members.tolist() if self.result.memberships[node][0] == label), None
+        )
+        naming = Control(f"name.{anchor}", "Name", self.names.get(label, ""), hint="Give it a name")
+        sections = [
+            Section(
+                title,
+                f"{count(len(members), 'node')}, gathered around {listing(self._hubs(label, 3))}. "
+                f"Inner density {decimal(self.measures.density[label], 2)}, conductance "
+                f"{decimal(self.measures.conductance[label], 2)}.",
+                verdict=True,
+                actions=[BACK, Action("Open as a graph", {"inside": str(label + 1)})],
+                controls=[] if anchor is None else [naming],
+            )
+        ]
+        if marked := traits(self.graph, [members])[0]:
+            rows = [Row([_subject(each), *_amounts(each)]) for each in marked[:12]]
+            sections.append(
+                Section(
+                    "What marks it out", table=Table(["Attribute", "Here", "Whole graph"], rows)
+                )
+            )
+        outer = self.graph.degrees[members] - inner
+        rows = [
+            Row(
+                [self.graph.names[node], decimal(inner[at]), decimal(round(outer[at], 9))],
+                nodes=[node],
+                changes={"node": str(node)},
+            )
+            for at, node in enumerate(members[:MOST_ROWS].tolist())
+        ]
+        more = f"The download has all {len(members):,}." * (len(members) > MOST_ROWS)
+        table = Table(["Node", "Links inside", "Links out"], rows, footer=more, sortable=True)
+        data = {
+            "node": [self.graph.names[node] for node in members],
+            "links inside": inner.tolist(),
+            "links out": outer.tolist(),
+        }
+        return [*sections, Section("Members", table=table).exporting(lambda: data)]
+
+    def _about_node(self, node: int) -> list[Section]:
+        name, labels = self.graph.names[node], self.result.labels
+        homes = [self.community_name(label) for label in self.result.memberships[node]]
+        home, *others = found = offers(self.graph, labels, node, self.resolution)
+        text = f"{name} has degree {decimal(self.graph.degrees[node])}, and is in "
+        text += f"community {listing(homes)}." if homes else "no community."
+        if others and others[0].gain > 1e-12:
+            text += (
+                f" Moving it to {self._label_name(others[0].community)} would raise Q by "
+                f"{decimal(others[0].gain, 3)}."
+            )
+        elif others:
+            text += " No move would raise Q."
+        rows = [
+            Row(
+                [
+                    self._label_name(each.community),
+                    decimal(each.link),
+                    self.numbers.text(each.gain),
+                ],
+                "its own" * (each is home),
+                slot=int(self.colouring.label_slots[each.community]),
+                nodes=np.flatnonzero(labels == each.community)[:MOST_SPOTLIT].tolist(),
+            )
+            for each in found[:MOST_ROWS]
+        ]
+        links = Table(["Community", "Links", "ΔQ if it moved"], rows)
+        facts = [
+            Row([key, str(values[node])])
+            for key, values in self.graph.attributes.items()
+            if values[node] is not None
+        ]
+        return [
+            Section(f"Node {name}", text, verdict=True, actions=[BACK]),
+            Section(
+                "Links into each community",
+                DERIVED_PARTITION * (self.result.cover is not None),
+                table=links,
+            ),
+            *(
+                [Section("Attributes", table=Table(["Attribute", "Value"], facts, "ll"))]
+                if facts
+                else []
+            ),
+        ]
+
+    def _label_name(self, label: int) -> str:
+        held = self.result.memberships[int(np.argmax(self.result.labels == label))]
+        return self.community_name(held[0]) if held else "none"
+
+
+def _subject(trait: Trait) -> str:
+    return f"mean {trait.attribute}" if trait.value is None else f"{trait.attribute} {trait.value}"
+
+
+def _amounts(trait: Trait) -> list[str]:
+    amounts = (trait.inside, trait.overall)
+    return [decimal(each, 3) if trait.value is None else f"{each:.0%}" for each in amounts]
+
+
+def _briefly(trait: Trait) -> str:
+    return f"{_subject(trait)} ({_amounts(trait)[0]})"

@@ -1,0 +1,136 @@
+"""The opening of the spectral story: from the graph to its Laplacian."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from algorithms.measures.matrices import degree_matrix
+from algorithms.methods.spectral.eigen import laplacian_matrix
+from algorithms.methods.spectral.method import Attempt
+from algorithms.words import count
+from dashboard.stories import palette
+from dashboard.stories.formula import math, over
+from dashboard.stories.methods.spectral.charts import (
+    matrix_chart,
+)
+from dashboard.stories.methods.spectral.component import Phase
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Beat, Chart, EdgeLook, NodeLook, Row, Scene, Table
+
+
+class MatrixScenes(Phase):
+    def add(self) -> None:
+        tries = self.component.tries
+        self.story.charts["matrix"] = self._matrix("Adjacency matrix A", self.part.matrix)
+        self.story.beats += [
+            Beat(self._adjacency, 3.5, "Matrices"),
+            Beat(self._degrees, 2.5),
+            Beat(self._laplacian, 4),
+            *([Beat(partial(self._second_try, tries), 5)] if len(tries) > 1 else []),
+        ]
+
+    def _matrix(self, title: str, matrix: object) -> Chart:
+        return matrix_chart(
+            title, matrix, self.graph, self.attempt.members, np.arange(self.part.node_count)
+        )
+
+    def _around_hub(self, scene: Scene) -> Scene:
+        """The scene with the best-connected node, which serves as the example, brought out."""
+        scene, hub = self.component.at_home(scene), self.attempt.members[self.component.hub]
+        assert scene.node_looks is not None
+        assert scene.edge_looks is not None
+        scene.node_looks[hub] = NodeLook.HALO
+        scene.edge_looks[(self.graph.edges == hub).any(axis=1)] = EdgeLook.LIT
+        return replace(scene, chart="matrix", cursors={"matrix": self.component.hub})
+
+    def _adjacency(self) -> Scene:
+        name, links = (
+            self.part.names[self.component.hub],
+            int(np.diff(self.part.adjacency.indptr)[self.component.hub]),
+        )
+        entry = "the edge's weight" if self.graph.weighted else "1"
+        sentence = (
+            "The adjacency matrix A has a row and a column for each of "
+            f"{count(self.part.node_count, 'node')}, "
+            f"with {entry} where two are joined. The row of {name} lists its "
+            f"{count(links, 'neighbour')}."
+        )
+        first_arc = self.part.adjacency.indptr[self.component.hub]
+        other = self.part.names[self.part.adjacency.neighbours[first_arc]]
+        formula = math(
+            "A ({} , {}) = {}", name, other, decimal(self.part.adjacency.weights[first_arc])
+        )
+        return self._around_hub(Scene(sentence, "Adjacency", [formula], line=0))
+
+    def _degrees(self) -> Scene:
+        name, degree = (
+            self.part.names[self.component.hub],
+            decimal(self.part.degrees[self.component.hub]),
+        )
+        busiest = np.argsort(-self.part.degrees, kind="stable")[:60]
+        scene = Scene(
+            "The degree matrix D holds each row's sum on the diagonal, and zeros elsewhere. "
+            f"The largest degree is {degree}, at {name}.",
+            "Degrees",
+            [math("D ({} , {}) = Σ_v A ({} , v) = {}", name, name, name, degree)],
+            line=0,
+            legend=[("text", "numbers: degrees")],
+            badges={
+                int(self.attempt.members[node]): decimal(self.part.degrees[node], 3)
+                for node in busiest
+            },
+            redraws={"matrix": self._matrix("Degree matrix D", degree_matrix(self.part))},
+        )
+        return self._around_hub(scene)
+
+    def _laplacian(self) -> Scene:
+        spectrum, part, hub = self.attempt.spectrum, self.part, self.component.hub
+        matrix = laplacian_matrix(part, normalised=spectrum.normalised)
+        arc = part.adjacency.indptr[hub]
+        other, weight = int(part.adjacency.neighbours[arc]), decimal(part.adjacency.weights[arc])
+        names, entry = (part.names[hub], part.names[other]), decimal(float(matrix[hub, other]))
+        sentence = (
+            "The Laplacian is D − A: degrees on the diagonal, and a negative entry for every edge."
+        )
+        formulas = [math("L = D − A"), math("L ({} , {}) = {}", *names, entry)]
+        if spectrum.normalised:
+            sentence += (
+                " Dividing each entry by the root of both degrees keeps hubs from dominating."
+            )
+            degrees = math("√ ({} ⋅ {})", *(decimal(part.degrees[each]) for each in (hub, other)))
+            formulas = [
+                math('N = D^"−½" ( D − A ) D^"−½"'),
+                math("N ({} , {}) = − {} = {}", *names, over(weight, degrees), entry),
+            ]
+        title = "Normalised Laplacian N" if spectrum.normalised else "Laplacian L = D − A"
+        scene = Scene(
+            sentence, "Laplacian", formulas, line=0, redraws={"matrix": self._matrix(title, matrix)}
+        )
+        return self._around_hub(scene)
+
+    def _second_try(self, tries: list[Attempt]) -> Scene:
+        plain, again = tries
+        winner = "regularised" if self.attempt is again else "first"
+        rows = [
+            Row(
+                [name, str(each.k), f"{each.largest_share:.0%}", decimal(each.gain, 3)],
+                chosen=each is self.attempt,
+            )
+            for name, each in (("As it is", plain), ("Regularised", again))
+        ]
+        scene = Scene(
+            f"Used as it is, this matrix puts {plain.largest_share:.0%} of the nodes in one "
+            "community, "
+            "as happens when small groups dangle from a core. So it is solved again with τ added "
+            f"to every degree. The {winner} answer has the higher Q, and is shown from here on.",
+            "Dangling groups",
+            [math('D + τ I , τ = "mean degree" = {}', decimal(again.spectrum.tau))],
+            Table(["Laplacian", "k", "Largest", "Gain in Q"], rows),
+            0,
+            chart="spectrum",
+        )
+        by_size = np.argsort(np.argsort(-np.bincount(plain.verdict.labels), kind="stable"))
+        return self.component.at_home(
+            scene, np.minimum(by_size, palette.SLOTS - 1)[plain.verdict.labels]
+        )

@@ -1,0 +1,178 @@
+"""The middle of the spectral story: the spectrum, one eigenvector, and the embedding."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.methods.spectral.eigen import tensions
+from algorithms.methods.spectral.method import TWO_WAY_RULES, suggested_k
+from dashboard.stories import palette
+from dashboard.stories.formula import Math, math
+from dashboard.stories.methods.spectral.charts import (
+    space_chart,
+    spectrum_chart,
+)
+from dashboard.stories.methods.spectral.component import Phase
+from dashboard.stories.methods.spectral.embedding import symbol
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Beat, Chart, Control, Scene
+
+
+class VectorScenes(Phase):
+    def add(self) -> None:
+        beats, component, spectrum = self.story.beats, self.component, self.attempt.spectrum
+        self.letter = "ν" if spectrum.normalised else "λ"
+        self.vector: int = min(self.story.options["vector"], len(spectrum.values)) - 1
+        beats += [Beat(self._spectrum, 4.5, "Spectrum"), Beat(self._tension, 4.5)]
+        self.story.charts["spectrum"] = spectrum_chart(self.attempt, self.vector, len(beats) - 1)
+        beats.append(Beat(self._on_line, 4, "Embedding"))
+        if component.uses_all and component.plane:
+            beats.append(Beat(self._on_plane, 3.5))
+        if space := self.space(np.zeros(self.part.node_count, np.int64)):
+            self.story.charts |= space
+            beats += [Beat(self._in_space, 4)] if component.uses_all else []
+
+    def space(self, slots: Ints) -> dict[str, Chart]:
+        """The 3-D chart with the nodes in these colours, if there are vectors enough."""
+        points = self.component.points
+        if points.shape[1] < 4:
+            return {}
+        return {"space": space_chart(self.part.names, points, (1, 2, 3), slots)}
+
+    def _spectrum(self) -> Scene:
+        attempt, values, letter = self.attempt, self.attempt.spectrum.values, self.letter
+        gap = suggested_k(values, self.part.node_count)
+        sentence = "Each low eigenvalue stands for a group that is cheap to cut off."
+        formulas = [math("{} = {}", symbol(letter, 1), decimal(values[1], 6))]
+        if gap >= 2:
+            sentence += f" The widest gap comes after {gap} of them, which suggests k = {gap}."
+            high, low = decimal(values[gap]), decimal(values[gap - 1])
+            names = symbol(letter, gap), symbol(letter, gap - 1)
+            formulas.append(
+                math(
+                    "{} − {} = {} − {} = {}",
+                    *names,
+                    high,
+                    low,
+                    decimal(values[gap] - values[gap - 1]),
+                )
+            )
+        if self.result.settings["rule"] in TWO_WAY_RULES:
+            sentence += " This rule always cuts in two."
+        elif self.result.settings["k"]:
+            sentence += f" The settings ask for {attempt.k} here."
+        if attempt.spectrum.repeated:
+            sentence += (
+                " The second eigenvalue is repeated, so the pictures that follow are one of many."
+            )
+        return self.component.at_home(
+            Scene(sentence, "Spectrum", formulas, line=1, chart="spectrum")
+        )
+
+    def _tension(self) -> Scene:
+        spectrum, column = self.attempt.spectrum, self.vector
+        vector: Floats = np.zeros(self.graph.node_count)
+        vector[self.attempt.members] = spectrum.vectors[:, column]
+        strain = tensions(self.graph, vector)
+        top, name = int(strain.argmax()), symbol("x", column)
+        ends = [decimal(each, 3) for each in vector[self.graph.edges[top]]]
+        total = math('x^"T" L x = Σ w ( x_u − x_v )^2 = {}', decimal(float(strain.sum())))
+        equals = "" if spectrum.tau else f", which is the eigenvalue {symbol(self.letter, column)}"
+        scene = Scene(
+            f"Colour the nodes by {name}{', the Fiedler vector' * (column == 1)}. Each edge is a "
+            f"spring, tense when its ends differ. {self.stage.edge_name(top)} is the tensest, and "
+            f"all tensions add up to {decimal(float(strain.sum()))}{equals}.",
+            "Eigenvector",
+            [
+                math(
+                    '"tension" = {} ⋅ ( {} − {} )^2 = {}',
+                    decimal(self.graph.weights[top]),
+                    ends[0],
+                    f"({ends[1]})" if ends[1].startswith("−") else ends[1],
+                    decimal(strain[top], 3),
+                ),
+                total if spectrum.tau else math("{} = {}", total, symbol(self.letter, column)),
+            ],
+            line=2,
+            legend=[("ramp", f"{name}, negative to positive"), ("width", "tension")],
+            edge_widths=self.stage.widths_by_score(strain),
+            edge_labels={
+                edge: decimal(strain[edge], 2)
+                for edge in (range(len(strain)) if len(strain) <= 12 else [top])
+                if strain[edge] > 1e-12
+            },
+            badges=self._values(spectrum.vectors[:, column]),
+            chart="spectrum",
+            controls=[
+                Control(
+                    "vector",
+                    "Eigenvector",
+                    str(column + 1),
+                    [(str(each + 1), symbol("x", each)) for each in range(1, len(spectrum.values))],
+                )
+            ],
+        )
+        return self.component.at_home(scene, palette.ramp(spectrum.vectors[:, column]))
+
+    def _values(self, vector: Floats) -> dict[int, str]:
+        members = self.attempt.members.tolist() if len(vector) <= 20 else []
+        return {node: decimal(value) for node, value in zip(members, vector.round(4), strict=False)}
+
+    def _on_line(self) -> Scene:
+        vector, names = self.component.points[:, 1], self.part.names
+        low, high = int(vector.argmin()), int(vector.argmax())
+        scene = Scene(
+            f"Slide each node to its value in the Fiedler vector, from {names[low]} on the left to "
+            f"{names[high]} on the right. Well-connected nodes land together. Height only keeps "
+            "them from overlapping.",
+            "One dimension",
+            [math("x_2 ({}) = {}", names[each], decimal(vector[each])) for each in (low, high)],
+            line=2,
+            legend=[("ramp", "x₂, negative to positive")],
+            badges=self._values(vector),
+            chart="spectrum",
+        )
+        return self.component.line.show(scene, palette.ramp(vector))
+
+    def _coordinates(self, columns: list[int]) -> Math:
+        values = ", ".join(
+            decimal(self.component.points[self.component.hub, each], 3) for each in columns
+        )
+        return math("{} → ({})", self.part.names[self.component.hub], values)
+
+    def _on_plane(self) -> Scene:
+        assert self.component.plane
+        across, up = (symbol("x", each) for each in self.component.plane.axes)
+        sentence = (
+            f"With {across} across and {up} up, each node is a point in the plane. A second "
+            "vector parts groups that the first left together."
+        )
+        sentence += " Here every node's coordinates are scaled to length 1." * bool(
+            self.attempt.spectrum.tau
+        )
+        scene = Scene(
+            sentence,
+            "Two dimensions",
+            [self._coordinates(self.component.plane.axes)],
+            line=2,
+            legend=[("ramp", f"{across}, negative to positive")],
+            chart="spectrum",
+            controls=self.component.axis_controls,
+        )
+        return self.component.plane.show(
+            scene, palette.ramp(self.component.points[:, self.component.plane.axes[0]])
+        )
+
+    def _in_space(self) -> Scene:
+        return replace(
+            self._on_plane(),
+            sentence="Every further vector adds a dimension. Drag to turn these three. The rule "
+            f"works with the first {self.attempt.k} vectors.",
+            heading="Three dimensions",
+            formulas=[self._coordinates([1, 2, 3])],
+            legend=(),
+            controls=(),
+            chart="space",
+            enlarged=True,
+        )

@@ -1,0 +1,139 @@
+"""The transport, the stage, and the player on its own."""
+
+import functools
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from importlib import resources
+
+import orjson
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.stories.reel import Reel
+from tests.graphs import TEXTBOOK
+from tests.stories import tell
+
+BARE_PAGE = """<!DOCTYPE html><meta charset="utf-8"><link rel="icon" href="data:,">
+<link rel="stylesheet" href="styles/base.css"><link rel="stylesheet" href="styles/player.css">
+<link rel="stylesheet" href="styles/panel.css"><link rel="stylesheet" href="styles/icons.css">
+<div class="workbench" style="height: 100vh"><div id="root"></div></div>
+<script type="module">
+  import { Player } from "./player/player.js";
+  new Player(document.getElementById("root")).load(await (await fetch("story.json")).json());
+</script>"""
+
+
+def test_the_player_runs_in_a_bare_page(new_app, tmp_path):
+    shutil.copytree(str(resources.files("dashboard.assets")), tmp_path, dirs_exist_ok=True)
+    (tmp_path / "index.html").write_text(BARE_PAGE)
+    (tmp_path / "story.json").write_bytes(
+        orjson.dumps(Reel(tell(TEXTBOOK, "girvan-newman")).whole())
+    )
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        app = new_app(f"http://127.0.0.1:{files.server_port}/").open()
+        files.shutdown()
+    expect(app.press("Step forward").explanation).to_contain_text("Edge B–D")
+    expect(app.play_to_end().explanation).to_contain_text("2 communities, with Q = 0.3642")
+    assert app.drawn()["painter"] == "canvas"
+    assert app.page.evaluate("window.dash_clientside") is None
+
+
+def test_the_keyboard_drives_everything(app):
+    app.open()
+    for key, step in (
+        ("ArrowRight", 1),
+        ("Shift+ArrowRight", 11),
+        ("ArrowLeft", 10),
+        ("End", 79),
+        ("Shift+ArrowLeft", 78),
+        ("Home", 0),
+        ("PageDown", 1),
+    ):
+        app.page.keyboard.press(key)
+        expect(app.timeline).to_have_value(str(step))
+    app.page.keyboard.press("+")
+    expect(app.page.get_by_label("Speed")).to_have_value("2")
+    app.page.keyboard.press(" ")
+    expect(app.page.get_by_role("button", name="Pause")).to_be_visible()
+    expect(app.explanation).to_contain_text("Step 4 of")
+    app.page.keyboard.press(" ")
+    expect(app.page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+@pytest.mark.parametrize("method", ["girvan-newman", "louvain", "spectral"])
+def test_a_step_reached_by_playing_has_the_same_pixels_as_one_reached_by_a_link(new_app, method):
+    played = new_app(reduced_motion="no-preference").open(graph="florentine", method=method)
+    played.page.get_by_label("Speed").select_option("8")
+    played.page.keyboard.press("Tab")
+    played.page.get_by_role("button", name="Play", exact=True).click()
+    played.page.wait_for_function("document.querySelector('.timeline input').value >= 4")
+    played.press("Pause")
+    linked = new_app().open(graph="florentine", method=method, step=played.timeline.input_value())
+    assert played.drawn() == linked.drawn()
+    assert played.explanation.inner_text() == linked.explanation.inner_text()
+    pixels = "document.querySelector('.overlay').toDataURL()"
+    assert played.page.evaluate(pixels) == linked.page.evaluate(pixels)
+
+
+def test_nodes_glide_between_steps(new_app):
+    app = new_app(reduced_motion="no-preference").open(graph="textbook", method="spectral", step=5)
+    places = app.page.evaluate("""async () => {
+        const { player } = document.querySelector('.player');
+        const seen = new Set();
+        player.clock.stepBy(1);
+        while (!player.settled) {
+            seen.add(player.stage.view.x[0]);
+            await new Promise(requestAnimationFrame);
+        }
+        return seen.size;
+    }""")
+    assert places > 2
+
+
+def test_hover_drag_pan_zoom_fit_and_find(app):
+    mouse, home = app.open(graph="les-miserables").page.mouse, app.drawn()
+    valjean = app.page.evaluate(
+        "document.querySelector('.player').player.reel.names.indexOf('Valjean')"
+    )
+    x, y = app.point_of(valjean)
+    mouse.move(x, y)
+    expect(app.page.get_by_role("tooltip")).to_contain_text("Valjeanweighted degree158")
+
+    mouse.down()
+    mouse.move(x + 60, y + 40, steps=3)
+    mouse.up()
+    assert app.press("Step forward").point_of(valjean) == pytest.approx((x + 60, y + 40), abs=1)
+    assert app.drawn()["x"][0] == home["x"][0]
+
+    mouse.move(260, 640)
+    mouse.down()
+    mouse.move(300, 640, steps=3)
+    mouse.up()
+    assert app.settle().drawn()["x"][0] == pytest.approx(home["x"][0] + 40)
+    assert app.press("Zoom in").drawn()["radius"][0] > home["radius"][0]
+    assert app.press("Fit").drawn()["x"][0] == home["x"][0]
+
+    hidden = next(
+        name
+        for name in ("Judge", "Brevet", "Bahorel", "Feuilly", "Joly")
+        if name not in app.drawn()["text"]
+    )
+    app.page.get_by_label("Find a node").fill(hidden.lower())
+    assert hidden in app.settle().drawn()["text"]
+
+
+def test_a_long_story_arrives_in_pages_on_a_plain_canvas(app):
+    app.open(graph="digits")
+    assert app.drawn()["painter"] == "canvas"
+    sought = app.seek(900).drawn()
+    assert any(url.endswith("/api/page") for url in app.requests)
+    assert app.open(graph="digits", step=899).press("Step forward").drawn() == sought
+
+
+def test_a_phone_gets_one_column_that_plays(new_app):
+    app = new_app(viewport={"width": 390, "height": 800}).open(graph="textbook")
+    assert app.page.evaluate("document.documentElement.scrollWidth") == 390
+    expect(app.play_to_end().explanation).to_contain_text("2 communities")
