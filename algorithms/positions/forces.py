@@ -27,11 +27,13 @@ def force_layout(graph: Graph, seed: int) -> Floats:
     pulls /= pulls.mean()
     masses = np.diff(indptr) ** 0.7 + 1.0
     stiffness = np.add.reduceat(pulls, indptr[:-1].astype(np.int64))
-    points = _outline(graph, random)
+    points, diameter = _outline(graph, random)
+    # In a long, thin graph, pushing from afar would stretch the few bridges and crush the rest.
+    thinness = float(np.clip(diameter / np.log(graph.node_count) - 1.5, 0.3, 3))
     points += random.normal(0, 0.03 * points.std() / graph.node_count**0.25, points.shape)
-    # At rest the springs' sum of w d^2 equals the sum of all mass products.
+    # At rest the springs' sum of w d^2 is about the sum of the mass products within reach.
     lengths = np.diff(points[graph.edges], axis=1) ** 2
-    points *= masses.sum() / np.sqrt(2 * lengths.sum())
+    points *= masses.sum() / np.sqrt(2 * lengths.sum() * (1 + 30 * thinness**3))
 
     rounds = int(np.clip(BUDGET / graph.node_count, 40, min(400, 20 * graph.node_count)))
     chunks = 1 if graph.node_count < 600 else 8
@@ -39,16 +41,20 @@ def force_layout(graph: Graph, seed: int) -> Floats:
     for done in range(rounds):
         report("Laying out the graph", done / rounds)
         tree = _cell_tree(points, masses)
+        fading = 4 * thinness**3 / (points**2).mean()
         add_forces = partial(
-            _forces, indptr, neighbours, pulls, points, masses, *tree, force, chunks
+            _forces, indptr, neighbours, pulls, points, masses, *tree, fading, force, chunks
         )
         in_parallel(add_forces, range(chunks))
         _advance(points, velocity, force, stiffness, 0.15 * (1 - done / rounds) ** 2 + 0.001)
     return points
 
 
-def _outline(graph: Graph, random: np.random.Generator) -> Floats:
-    """Pivot MDS (Brandes and Pich): the two main axes of the hop counts to far-apart nodes."""
+def _outline(graph: Graph, random: np.random.Generator) -> tuple[Floats, float]:
+    """Pivot MDS (Brandes and Pich): the two main axes of the hop counts to far-apart nodes.
+
+    Also returns the most hops that it saw.
+    """
     columns, pivot = [], int(random.integers(graph.node_count))
     nearest = np.full(graph.node_count, np.inf)
     for _ in range(min(PIVOTS, graph.node_count)):
@@ -59,7 +65,7 @@ def _outline(graph: Graph, random: np.random.Generator) -> Floats:
     squares -= squares.mean(axis=0)
     squares -= squares.mean(axis=1, keepdims=True)
     points = squares @ np.linalg.eigh(squares.T @ squares)[1][:, -2:]
-    return np.ascontiguousarray(points)
+    return np.ascontiguousarray(points), float(np.max(columns))
 
 
 @kernel
@@ -149,6 +155,7 @@ def _forces(
     order: Ints,
     spans: Ints,
     bodies: Floats,
+    fading: float,
     force: Floats,
     chunks: int,
     chunk: int,
@@ -162,14 +169,15 @@ def _forces(
             dx, dy = x - bodies[cell, 0], y - bodies[cell, 1]
             squared = dx * dx + dy * dy
             if squared * OPENING > bodies[cell, 3] + 1e-9:
-                strength = bodies[cell, 2] / squared
+                strength = bodies[cell, 2] / (squared * (1 + fading * squared))
                 push_x, push_y = push_x + dx * strength, push_y + dy * strength
                 cell = spans[cell, 2]
                 continue
             if spans[cell, 2] == cell + 1:
                 for place in range(spans[cell, 0], spans[cell, 1]):
                     dx, dy = x - points[order[place], 0], y - points[order[place], 1]
-                    strength = masses[order[place]] / (dx * dx + dy * dy + 1e-2)
+                    squared = dx * dx + dy * dy + 1e-2
+                    strength = masses[order[place]] / (squared * (1 + fading * squared))
                     push_x, push_y = push_x + dx * strength, push_y + dy * strength
             cell += 1
         push_x, push_y = push_x * masses[node], push_y * masses[node]

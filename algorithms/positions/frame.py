@@ -54,5 +54,8 @@ def separate(points: Floats, radii: Floats) -> Floats:
         if overlap.max() < 0.05 * radii.min():
             break
         away = (points[:, None] - points[others]) / np.maximum(distances, 1e-9)[..., None]
-        points = np.clip(points + 0.5 * (away * overlap[..., None]).sum(axis=1), 0, BOX)
-    return points
+        points = points + 0.5 * (away * overlap[..., None]).sum(axis=1)
+        # Shrinking the whole, where clipping would line nodes up along the border.
+        low, high = np.minimum(points.min(axis=0), 0), np.maximum(points.max(axis=0), BOX)
+        points = (points - low) * BOX / (high - low)
+    return np.asarray(np.clip(points, 0, BOX))

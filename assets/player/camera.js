@@ -4,6 +4,7 @@ import { clamp } from "./dom.js";
 
 // Room for the toolbar above and the legend below.
 const INSETS = { top: 62, bottom: 56, side: 38 };
+const MOST_STRETCH = 1.22;
 
 export class Camera {
   zoom = 1;
@@ -11,36 +12,44 @@ export class Camera {
   size = [1, 1];
   box = [1, 1];
 
+  /** The scale on each axis at which the box fills the stage, stretched a little if need be. */
   get #fitted() {
-    const side = Math.min(INSETS.side, this.size[0] / 20);
+    const side = Math.min(INSETS.side, this.size[0] / 16);
     const room = [this.size[0] - 2 * side, this.size[1] - INSETS.top - INSETS.bottom];
-    return Math.max(Math.min(room[0] / this.box[0], room[1] / this.box[1]), 0.05);
+    const scales = room.map((part, axis) => Math.max(part / this.box[axis], 0.05));
+    return scales.map((scale) => Math.min(scale, MOST_STRETCH * Math.min(...scales)));
   }
 
   get scale() {
-    return this.#fitted * this.zoom;
+    return this.#fitted.map((scale) => scale * this.zoom);
+  }
+
+  get #unit() {
+    return Math.sqrt(this.#fitted[0] * this.#fitted[1]);
   }
 
   /** Nodes grow more slowly than distances, so that zooming in opens up a crowd. */
   get nodeScale() {
-    return this.#fitted * this.zoom ** 0.55;
+    return this.#unit * this.zoom ** 0.55;
   }
 
   get lineScale() {
-    return clamp(this.#fitted * this.zoom ** 0.25, 0.6, 2.2);
+    return clamp(this.#unit * this.zoom ** 0.25, 0.6, 2.2);
   }
 
   get origin() {
     const middle = [this.size[0] / 2, (this.size[1] + INSETS.top - INSETS.bottom) / 2];
-    return middle.map((part, axis) => part + this.pan[axis] - (this.scale * this.box[axis]) / 2);
+    return middle.map(
+      (part, axis) => part + this.pan[axis] - (this.scale[axis] * this.box[axis]) / 2,
+    );
   }
 
   toScreen(point) {
-    return this.origin.map((part, axis) => part + point[axis] * this.scale);
+    return this.origin.map((part, axis) => part + point[axis] * this.scale[axis]);
   }
 
   toBox(point) {
-    return this.origin.map((part, axis) => (point[axis] - part) / this.scale);
+    return this.origin.map((part, axis) => (point[axis] - part) / this.scale[axis]);
   }
 
   fit() {
@@ -67,8 +76,8 @@ export class Camera {
     const { origin, scale, nodeScale, lineScale, size } = this;
     return {
       ...picture,
-      x: picture.x.map((x) => origin[0] + x * scale),
-      y: picture.y.map((y) => origin[1] + y * scale),
+      x: picture.x.map((x) => origin[0] + x * scale[0]),
+      y: picture.y.map((y) => origin[1] + y * scale[1]),
       radius: picture.radius.map((radius) => radius * nodeScale),
       width: picture.width.map((width) => width * lineScale),
       opacity: picture.opacity.map(

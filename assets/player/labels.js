@@ -73,7 +73,8 @@ export class Labels {
     );
     for (const node of inView) {
       const across = 1.8 * view.radius[node];
-      if (across > 6) this.bodies.take([view.x[node], view.y[node], across, across]);
+      if (across > 6 && inView.length <= 160)
+        this.bodies.take([view.x[node], view.y[node], across, across]);
     }
     const tried = inView.slice(0, { auto: MOST_TRIED, none: 0 }[names]);
     const named = new Set(tried.filter((node) => this.#nameInside(node)));
@@ -92,8 +93,15 @@ export class Labels {
     this.crowded = names === "all";
     let left = inView.length > 160 ? MOST_NAMES / 3 : MOST_NAMES;
     if (this.crowded) left = Infinity;
+    // In a large graph the few names are spread out, or all would land on its densest part.
+    const apart = inView.length > 160 && !this.crowded ? 7 * size : 0;
+    const placed = [];
     for (const node of tried) {
-      if (left && !named.has(node) && this.#nameBeside(node, false)) left--;
+      const near = (other) =>
+        Math.hypot(view.x[other] - view.x[node], view.y[other] - view.y[node]) < apart;
+      if (!left || named.has(node) || placed.some(near) || !this.#nameBeside(node, false)) continue;
+      if (apart) placed.push(node);
+      left--;
     }
     return this.drawn;
   }

@@ -1,9 +1,9 @@
 // Keeps the player and the sidebar in step with the address.
 
-import { Comparer } from "../comparing/comparer.js";
 import { Player } from "../player/player.js";
 import { Address } from "./address.js";
 import { apiUrl, Channel } from "./channel.js";
+import { Comparer } from "./comparer.js";
 import { Notice } from "./notice.js";
 
 let plotly;

@@ -79,7 +79,7 @@ class CommunitiesReport(Report):
                     decimal(measures.density[label], 2),
                     decimal(measures.conductance[label], 2),
                     ", ".join(self._hubs(label, 4)),
-                    ", ".join(map(_briefly, marked[:3])),
+                    ", ".join(map(_briefly, marked[:2])),
                 ][:width],
                 slot=int(self.result_slots[label]),
                 nodes=self.groups[label][:MOST_SPOTLIT].tolist(),

@@ -12,6 +12,7 @@ from algorithms.words import count
 from dashboard.address import DEFAULTS
 from dashboard.serving.studio import Exhibit, Studio
 from dashboard.shell.form import field_id, select, settings_form
+from dashboard.shell.gallery import graph_actions
 from dashboard.shell.parts import attributes, goes
 
 
@@ -49,6 +50,7 @@ def connect(app: Dash, studio: Studio) -> None:
             exhibit = studio.exhibit(address["graph"])
             title, groupings = exhibit.title, exhibit.groupings
             facts = _facts(exhibit, address.get("known"), drawn)
+            facts += graph_actions(address["graph"], exhibit)
         form = settings_form(method, settings, groupings, drawn)
         return title, facts, form, [no_update] * len(rows)
 

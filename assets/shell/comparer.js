@@ -5,8 +5,8 @@ import { el } from "../player/dom.js";
 import { Player } from "../player/player.js";
 import { Sections } from "../player/sections.js";
 import { Theme } from "../player/theme.js";
-import { Channel } from "../shell/channel.js";
-import { Notice } from "../shell/notice.js";
+import { Channel } from "./channel.js";
+import { Notice } from "./notice.js";
 
 class Side {
   constructor(name, change, onHover) {
