@@ -1,13 +1,157 @@
 """The one way in for files, from the browser, the command line and Python."""
 
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 from algorithms.graph import Graph
-from algorithms.reading.gml import read_gml
+from algorithms.progress import report
+from algorithms.reading import limits
+from algorithms.reading.detection import detect
+from algorithms.reading.job import Job, start_job
 from algorithms.reading.records import build_graph
+from algorithms.reading.refusal import ReadError
+from algorithms.reading.unpacking import is_workbook, to_text, unpack
+
+__all__ = ["Preview", "ReadError", "file_bytes", "preview", "read_bytes", "read_graph"]
+
+_BUILD_OPTIONS = ("weighted", "repeats", "bad_weights", "min_weight", "largest")
+_FIRST_ROWS, _ROWS_AROUND = 12, 2
+_SHOWN_CELLS, _SHOWN_LETTERS = 30, 200
 
 
-def read_graph(path: str | PathLike[str], *, weighted: bool = True) -> Graph:
-    """Open a graph file. Raises `GraphError`, naming the cause, if it cannot be read."""
-    return build_graph(read_gml(Path(path).read_text()), weighted=weighted)
+def read_graph(
+    path: str | PathLike[str],
+    *,
+    source: str | int | None = None,
+    target: str | int | None = None,
+    weight: str | int | None = None,
+    weighted: bool = True,
+    header: int | None = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+    repeats: str = "auto",
+    bad_weights: str = "refuse",
+    min_weight: float | None = None,
+    largest: bool = False,
+) -> Graph:
+    """Open a graph file of any known format. Raises `GraphError`, naming the cause, if it cannot.
+
+    No option is needed for an ordinary file, and `graph.notes` lists what was guessed.
+    `source`, `target` and `weight` are columns, by name or by number from 1. `header` is the
+    header's line, or 0 for none. `decimal` is "point" or "comma". `repeats` is "auto", "count" or
+    "max". `bad_weights` is "refuse", "drop" or "absolute". `min_weight` drops lighter edges, and
+    `largest` keeps only the largest component.
+    """
+    return read_bytes(
+        file_bytes(path),
+        Path(path).name,
+        source=source,
+        target=target,
+        weight=weight,
+        weighted=weighted,
+        header=header,
+        sheet=sheet,
+        decimal=decimal,
+        repeats=repeats,
+        bad_weights=bad_weights,
+        min_weight=min_weight,
+        largest=largest,
+    )
+
+
+def read_bytes(data: bytes, name: str, **options: Any) -> Graph:
+    """The graph in a file's content, with the options of `read_graph`.
+
+    >>> read_bytes(b"A-B, A-C", "pasted.txt")
+    <Graph: 3 nodes, 2 edges, unweighted>
+    """
+    return _read(data, start_job(name, **options))
+
+
+def file_bytes(path: str | PathLike[str]) -> bytes:
+    """A file's content, or a `ReadError` if it is missing, unreadable or past the limit."""
+    try:
+        if Path(path).is_dir():
+            raise ReadError(f"{path} is a folder, not a file.")
+        limits.check_bytes(Path(path).stat().st_size)
+        with Path(path).open("rb") as file:
+            # A pipe has no size, and may have no end.
+            chunks: list[bytes] = []
+            while chunk := file.read(1 << 20):
+                chunks.append(chunk)
+                limits.check_bytes((len(chunks) - 1) << 20)
+            return b"".join(chunks)
+    except OSError as error:
+        raise ReadError(f"{path} cannot be opened: {error.strerror}.") from None
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a file looks like and how it is being read, whether or not that gives a graph."""
+
+    format: str
+    rows: list[tuple[int, list[str]]]
+    """Line numbers and cells: the first rows, and those around a refused line."""
+    columns: list[str]
+    """The choices for source, target and weight."""
+    sheets: list[str]
+    chosen: dict[str, Any]
+    """Every option, with the guesses filled in."""
+    applicable: list[str]
+    """The options that matter for this file."""
+    graph: Graph | None
+    error: ReadError | None
+
+
+def preview(data: bytes, name: str, **options: Any) -> Preview:
+    """Read the file, and describe the reading. A refusal is returned and not raised."""
+    job = start_job(name, **options)
+    graph, refusal = None, None
+    try:
+        graph = _read(data, job)
+    except ReadError as error:
+        refusal = error
+    applicable = [name for name in job.options if name in {*job.applicable, *_BUILD_OPTIONS}]
+    chosen = job.options | {n: value for n, value in job.guesses.items() if n in applicable}
+    rows = _shown_rows(job, refusal.line if refusal else None)
+    return Preview(job.format, rows, job.columns, job.sheets, chosen, applicable, graph, refusal)
+
+
+def _read(data: bytes, job: Job) -> Graph:
+    report("Reading the file")
+    data = unpack(data, job)
+    if is_workbook(data):
+        from algorithms.reading.tables.reader import read_workbook
+
+        job.format = "Workbook"
+        records = read_workbook(data, job)
+    else:
+        job.text = to_text(data)
+        if not job.text or job.text.isspace():
+            raise ReadError("The file is empty.")
+        job.format, read, *_ = detect(job.text, job.suffix)
+        records = read(job.text, job)
+    if not records.nodes:
+        raise ReadError("The file holds no nodes.")
+    records.notes += job.notes
+    return build_graph(records, **{name: job.options[name] for name in _BUILD_OPTIONS})
+
+
+def _shown_rows(job: Job, refused: int | None) -> list[tuple[int, list[str]]]:
+    grid = job.grid
+    lines = [] if grid else job.text.removesuffix("\n").split("\n", max(refused or 0, 20) + 5)
+    numbers = grid.lines if grid else np.arange(1, len(lines) + 1 if job.text else 1)
+    shown = set(range(_FIRST_ROWS))
+    for line in filter(None, (refused, job.guesses.get("header"))):
+        at = int(np.searchsorted(numbers, line))
+        shown |= set(range(max(at - _ROWS_AROUND, 0), at + _ROWS_AROUND + 1))
+    rows = [
+        (int(numbers[at]), grid.row(at, _SHOWN_CELLS) if grid else [lines[at]])
+        for at in sorted(shown)
+        if at < len(numbers)
+    ]
+    return [(line, [cell[:_SHOWN_LETTERS] for cell in cells]) for line, cells in rows]

@@ -10,6 +10,13 @@ READ_OPTIONS: tuple[Parameter, ...] = (
     Number("header", "Header row", "Its line, or 0 for none.", whole=True, unset="guessed"),
     Parameter("sheet", "Sheet", "The workbook's sheet, by name.", unset="guessed"),
     Choice(
+        "decimal",
+        "Decimal mark",
+        "Settles whether 1,234 is about one or about a thousand.",
+        {"point": "Point: 1,234.5", "comma": "Comma: 1.234,5"},
+        unset="guessed",
+    ),
+    Choice(
         "repeats",
         "Repeated edges",
         "What an edge that is listed several times becomes.",

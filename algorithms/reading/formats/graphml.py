@@ -1,0 +1,89 @@
+"""GraphML, with yEd's labels and geometry."""
+
+from typing import Any
+
+from algorithms.reading.collector import Collector, Columns
+from algorithms.reading.formats.markup import Element, declared_value, stream
+from algorithms.reading.job import Job
+from algorithms.reading.records import Records
+from algorithms.reading.refusal import ReadError
+
+# Stands before a key's id until the end of the file, since keys may be declared last.
+_KEY = "\0"
+
+
+def read_graphml(text: str, job: Job) -> Records:
+    found = Collector(job)
+    keys: list[Element] = []
+    graphs = 0
+
+    def take(element: Element) -> None:
+        nonlocal graphs
+        given = element.attributes
+        if element.tag == "key":
+            keys.append(element)
+        elif element.tag == "graph":
+            found.directed |= not graphs and given.get("edgedefault") == "directed"
+            graphs += element.parent is not None and element.parent.tag == "graphml"
+        elif graphs:
+            return
+        elif element.tag == "node":
+            _add_node(found, element)
+        elif element.tag == "edge":
+            found.directed |= given.get("directed") == "true"
+            values = _data(element) | ({"weight": given["weight"]} if "weight" in given else {})
+            found.add_edge(given.get("source"), given.get("target"), values, element.line)
+        else:
+            raise ReadError("A hyperedge joins many nodes, and only pairs are read.", element.line)
+
+    stream(text, {"key", "graph", "node", "edge", "hyperedge"}, take)
+    if graphs > 1:
+        job.notes.append(f"The file holds {graphs} graphs, and the first was read.")
+    found.node_defaults = _apply_keys(found.node_values, keys, "node")
+    found.edge_defaults = _apply_keys(found.edge_values, keys, "edge")
+    return found.records()
+
+
+def _data(element: Element) -> dict[str, Any]:
+    return {
+        _KEY + child.attributes.get("key", ""): text
+        for child in element.children
+        if child.tag == "data" and (text := child.text)
+    }
+
+
+def _add_node(found: Collector, node: Element) -> None:
+    values = _data(node)
+    labels = [label.text for label in node.find("NodeLabel") + node.find("Label.Text")]
+    if label := next(filter(None, labels), node.attributes.get("label")):
+        values["label"] = label
+    place = found.add_node(node.attributes.get("id"), values, node.line)
+    for geometry in node.find("Geometry")[:1]:
+        found.y_down = True
+        found.set_position(place, geometry.attributes.get("x"), geometry.attributes.get("y"))
+
+
+def _apply_keys(columns: Columns, keys: list[Element], owner: str) -> dict[str, Any]:
+    """Give the columns their declared names and types, and return the declared defaults."""
+    declared = {key.attributes.get("id"): key for key in keys}
+    # An id may be declared once for nodes and again for edges.
+    own = [key for key in keys if key.attributes.get("for", "all") in (owner, "all")]
+    declared |= {key.attributes.get("id"): key for key in own}
+    for column in [column for column in columns if column.startswith(_KEY)]:
+        key = declared.get(column[1:])
+        name, kind = _name_and_type(key) if key else (column[1:], "string")
+        values = {at: declared_value(text, kind) for at, text in columns.pop(column).items()}
+        # NetworkX declares a name once for each type that its values have.
+        columns.setdefault(name, {}).update(values)
+    return {
+        _name_and_type(key)[0]: declared_value(default.text, _name_and_type(key)[1])
+        for key in own
+        for default in key.find("default")
+        if default.text
+    }
+
+
+def _name_and_type(key: Element) -> tuple[str, str]:
+    name = key.attributes.get("attr.name") or key.attributes.get("id", "")
+    # A name is text even where the file declares it a number.
+    return name, "string" if name in ("label", "name") else key.attributes.get("attr.type", "")

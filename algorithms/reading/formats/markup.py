@@ -1,0 +1,98 @@
+"""XML as a stream of nodes and edges, with no entity ever expanded."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any
+from xml.parsers import expat
+
+from algorithms.progress import report
+from algorithms.reading import limits
+from algorithms.reading.refusal import ReadError
+
+_CHUNK = 1 << 20
+_WHOLE_TYPES = ("int", "integer", "long", "short", "byte")
+
+
+@dataclass(slots=True)
+class Element:
+    """An element under its local name: writers disagree about the namespaces."""
+
+    tag: str
+    attributes: dict[str, str]
+    line: int
+    parent: "Element | None"
+    children: list["Element"] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces).strip()
+
+    def find(self, tag: str) -> list["Element"]:
+        """The descendants with this tag."""
+        return [
+            found
+            for child in self.children
+            for found in ([child] if child.tag == tag else child.find(tag))
+        ]
+
+
+def stream(text: str, tags: Collection[str], take: Callable[[Element], None]) -> None:
+    """Hand over each element with one of these tags when it ends, and then forget it."""
+    limits.check_edges(text.count("<edge "))
+    limits.check_nodes(text.count("<node "))
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    path = [Element("", {}, 0, None)]
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        line = parser.CurrentLineNumber
+        limits.check_depth(len(path), line)
+        path.append(Element(tag.rpartition(":")[2], attributes, line, path[-1]))
+
+    def end(_: str) -> None:
+        element = path.pop()
+        if element.tag in tags:
+            take(element)
+        else:
+            path[-1].children.append(element)
+
+    def characters(piece: str) -> None:
+        if path[-1].pieces or not piece.isspace():
+            path[-1].pieces.append(piece)
+
+    def refuse_entity(*_: object) -> None:
+        line = parser.CurrentLineNumber
+        raise ReadError("An XML entity is declared here, and entities are not expanded.", line)
+
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = characters
+    parser.EntityDeclHandler = refuse_entity
+    # Defaults declared in a DTD would be copied into every element.
+    parser.specified_attributes = True
+    # The declaration must come first, though people paste empty lines above it.
+    text = re.sub(r"\A(\s++)(<\?xml[^>]*>)", r"\2\1", text, count=1)
+    try:
+        for at in range(0, len(text), _CHUNK):
+            report("Reading the file", at / len(text))
+            parser.Parse(text[at : at + _CHUNK], False)
+        parser.Parse("", True)
+    except expat.ExpatError as error:
+        cause = expat.ErrorString(error.code)
+        raise ReadError(f"The XML is broken or cut short: {cause}.", error.lineno) from None
+
+
+def declared_value(text: str, kind: str) -> Any:
+    """A value in the type that the file declares for it, or as text if it is not of that type."""
+    try:
+        if kind in _WHOLE_TYPES:
+            return int(text)
+        if kind in ("float", "double", "bigdecimal"):
+            return float(text)
+    except ValueError:
+        return text
+    if kind == "boolean":
+        return {"true": True, "1": True, "false": False, "0": False}.get(text.lower(), text)
+    return text

@@ -1,0 +1,1 @@
+"""Tables of text, from CSV and its relatives or from a workbook, and what they mean."""

@@ -1,0 +1,193 @@
+# mypy: disable-error-code="import-untyped"
+"""Where a table's data begin: below its comments, its titles and its header."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from algorithms.arrays import Flags
+from algorithms.reading.job import Job
+from algorithms.reading.refusal import ReadError, quoted
+from algorithms.reading.tables.grid import Grid, flags, is_empty
+from algorithms.reading.tables.numbers import is_number
+from algorithms.reading.vocabulary import end_columns, weight_name
+from algorithms.words import count
+
+_MOST_TITLES = 20
+
+
+@dataclass(frozen=True)
+class Outline:
+    body: Grid
+    header: list[str] | None = None
+    line: int = 0
+    """The header's."""
+
+    def names(self) -> list[str]:
+        """A different name for each column."""
+        header = self.header or []
+        given = header + [""] * (self.body.width - len(header))
+        uses = Counter(given)
+        return [
+            name
+            if name and uses[name] == 1
+            else f"{name} (column {at})"
+            if name
+            else f"Column {at}"
+            for at, name in enumerate(given, 1)
+        ]
+
+
+def table_rows(grid: Grid, job: Job) -> Grid:
+    """The grid without comments, titles and empty columns at its left. A header stays."""
+    asked = job.options["header"]
+    comments = _comments(grid) if grid.separator else np.zeros(len(grid), bool)
+    if asked:
+        if asked not in grid.lines:
+            raise ReadError("The header row was said to be here, but the line is empty.", asked)
+        comments = (comments | (grid.lines < asked)) & (grid.lines != asked)
+    first = int(np.argmin(comments)) if len(grid) else 0
+    if comments.all():
+        raise ReadError("The file holds no rows of data.")
+    if among := int(comments[first:].sum()):
+        job.notes.append(f"{count(among, 'comment line')} among the rows skipped.")
+    rows = grid.rows(slice(first, None)).without(comments[first:])
+    if not asked and (titles := _title_count(rows)):
+        title = quoted(" ".join(rows.row(0)).strip())
+        job.notes.append(f"{count(titles, 'line')} above the table skipped: {title}.")
+        rows = rows.rows(slice(titles, None))
+    return _without_margin(rows)
+
+
+def outline_edges(grid: Grid, rows: Grid, job: Job) -> Outline:
+    """Split `rows` into header and body; the whole `grid` may hold a header in a comment."""
+    asked = job.options["header"]
+    if asked is not None:
+        return with_header(rows) if asked else Outline(rows)
+    first = rows.row(0)
+    if _has_known_words(first) and not _recurs(rows):
+        return with_header(rows)
+    if _stands_apart(rows):
+        job.notes.append(f"Line {rows.lines[0]} was taken as a header: {quoted(', '.join(first))}.")
+        return with_header(rows)
+    above = int(np.searchsorted(grid.lines, rows.lines[0])) - 1
+    if above >= 0:
+        header = _uncommented(grid.row(above))
+        if len(header) == rows.width and end_columns(header):
+            return Outline(rows, header, int(grid.lines[above]))
+    return Outline(rows)
+
+
+def with_header(rows: Grid) -> Outline:
+    header, body = _uncommented(rows.whole_row(0)), rows.rows(slice(1, None))
+    # R writes row numbers, and no name above them.
+    numbered = [row[0] for row in body.sample] == [str(n + 1) for n in range(len(body.sample))]
+    if len(body) > 1 and numbered and (body.widths == len(header) + 1).all():
+        header = ["", *header]
+    return Outline(body, header, int(rows.lines[0]))
+
+
+def text_above_numbers(rows: list[list[str]]) -> bool:
+    """Whether some columns hold numbers, and the first row holds none above them."""
+    first, *below = rows
+    tops = []
+    for column, top in enumerate(first):
+        cells = [row[column] for row in below if column < len(row) and row[column]]
+        if top and cells and sum(map(is_number, cells)) >= 0.9 * len(cells):
+            tops.append(top)
+    return bool(tops) and not any(map(is_number, tops))
+
+
+def _uncommented(row: list[str]) -> list[str]:
+    if row[0] in ("#", "%") and end_columns(row[1:3]):
+        return row[1:]
+    return [row[0].lstrip("#% "), *row[1:]] if end_columns(row) else row
+
+
+def _comments(grid: Grid) -> Flags:
+    firsts = grid.column(0)
+    marked = flags(pc.starts_with(firsts, "#")) | flags(pc.starts_with(firsts, "%"))
+    if not marked.any():
+        return marked
+    # "#word" may be a hashtag and not a comment, and "#node1" may open a header.
+    attached = marked & flags(pc.match_substring_regex(firsts, r"^#[^\s#]"))
+    tags = flags(pc.starts_with(grid.column(1), "#"))
+    if (tags & (attached | ~marked)).any() or attached.sum() > (~marked).sum():
+        return marked & ~attached
+    if grid.separator != " " and not marked.all():
+        usual = grid.widths == np.median(grid.widths[~marked])
+        below_first_row = np.arange(len(grid)) > np.argmin(marked)
+        marked &= ~(attached & usual & below_first_row)
+        numbers_rows = flags(pc.equal(firsts, "#")) & usual & ~below_first_row
+        marked &= ~numbers_rows
+    return marked
+
+
+def _title_count(rows: Grid) -> int:
+    sample = rows.sample
+    usual = Counter(map(len, reversed(sample))).most_common(1)[0][0]
+    for index, row in enumerate(sample[:_MOST_TITLES]):
+        heads = end_columns(row) and len(row) >= usual - 1
+        if heads and not _recurs(rows.rows(slice(index, None))):
+            return index
+    for index, row in enumerate(sample[: min(_MOST_TITLES, len(sample) - 1)]):
+        below = rows.rows(slice(index, None))
+        if len(row) >= usual - 1 and usual > 3 and len(row) <= usual + 1:
+            return index
+        lone = sum(map(bool, row)) < 2 <= usual
+        wordy = len(row) > usual and not is_number(row[usual]) and len(sample[index + 1]) <= usual
+        if lone or (wordy and rows.separator == " " and not _recurs(below)):
+            continue
+        # A header may be one name short; above another header it is a title.
+        next_heads = len(below) > 2 and text_above_numbers(sample[index + 1 :])
+        if len(row) == usual or not (next_heads or (len(row) > usual and _stands_apart(below))):
+            return index
+    return min(_MOST_TITLES, len(sample) - 1)
+
+
+def _without_margin(rows: Grid) -> Grid:
+    margin = min(next(at for at, cell in enumerate([*row, "end"]) if cell) for row in rows.sample)
+    if not margin or not all(is_empty(rows.column(at)).all() for at in range(margin)):
+        return rows
+    starts = rows.starts + margin * rows.steps
+    return Grid(rows.cells, starts, rows.steps, rows.widths - margin, rows.lines, rows.separator)
+
+
+def _has_known_words(row: list[str]) -> bool:
+    if any(map(is_number, row)):
+        return False
+    return bool(end_columns(row) or (len(row) > 2 and weight_name(row[2:])))
+
+
+def _recurs(rows: Grid) -> bool:
+    """Whether a name of the first row is an edge's end in a row that is not a copy of it."""
+    first, body = rows.row(0), rows.rows(slice(1, None))
+    if not len(body) or len(first) < 2:
+        return False
+    columns = end_columns(first) or (0, 1)
+    one, other = (first[column] for column in columns)
+    sources, targets = (body.column(column) for column in columns)
+    matches = [
+        flags(pc.equal(cells, name)) if name else np.zeros(len(body), bool)
+        for cells, name in ((sources, one), (targets, other), (sources, other), (targets, one))
+    ]
+    if end_columns(first):
+        return bool(((matches[0] ^ matches[1]) | matches[2] | matches[3]).any())
+    return any(match.any() for match in matches)
+
+
+def _stands_apart(rows: Grid) -> bool:
+    """Whether the first row is a header though its words are not known ones."""
+    first = rows.row(0)
+    if len(rows) < 2 or (any(map(is_number, first)) and not text_above_numbers(rows.sample)):
+        return False
+    if _recurs(rows):
+        return False
+    if text_above_numbers(rows.sample):
+        return True
+    body = rows.rows(slice(1, None))
+    uses = pc.value_counts(pa.chunked_array([body.column(0), body.column(1)])).field("counts")
+    return bool((uses.to_numpy() > 1).mean() > 0.5)

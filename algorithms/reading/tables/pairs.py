@@ -1,0 +1,120 @@
+"""Edges as people type them: `A-B, A-C` or `AB AC BC`."""
+
+import re
+from itertools import pairwise
+
+import numpy as np
+
+from algorithms.reading import limits
+from algorithms.reading.formats.scanning import numbered_lines
+from algorithms.reading.job import Job
+from algorithms.reading.records import Records
+from algorithms.reading.refusal import ReadError, quoted
+from algorithms.reading.tables.numbers import to_numbers
+
+_LINK = re.compile(r"<->|-->|->|--|[–—→↔]|(?<= )-(?= )")
+_WEIGHT = re.compile(r"(.*[^-–—>→↔ :=(])(?: ?[:=] ?| \(?|\()(-?[0-9][0-9.]*)\)?")
+_BRACKETED = re.compile(r"[({\[] ?([^,(){}\[\]]+), ?([^,(){}\[\]]+?)(?:, ?([-0-9.]+))? ?[)}\]]")
+_SAMPLE_LETTERS = 5000
+Item = tuple[list[str], str]
+"""A chain of names, and the weight of its edges as written."""
+
+
+def read_pairs(text: str, job: Job) -> Records | None:
+    """The typed pairs, or None for a text that is better read as a table."""
+    head = text[:_SAMPLE_LETTERS]
+    sample = [line for _, line in numbered_lines(head) if line and line[0] != "#"]
+    if len(text) > len(head):
+        sample = sample[:-1] or [
+            line.rpartition(",")[0] or line.rpartition(" ")[0] for line in sample
+        ]
+    if not sample or not _are_pairs(sample, job):
+        return None
+    job.format = "Typed pairs"
+    limits.check_edges(max(text.count("-") // 2, text.count(",") // 3, text.count("\n") // 2))
+    letters = all(map(_is_letter_pairs, sample))
+    places: dict[str, int] = {}
+    ends, weights, lines = [], [], []
+    for number, line in numbered_lines(text):
+        for names, weight in [] if line.startswith("#") else _items(line, letters):
+            if not names:
+                raise ReadError(f"{quoted(weight)} is not a pair such as A-B.", number)
+            for edge in pairwise([places.setdefault(name, len(places)) for name in names]):
+                ends.append(edge)
+                weights.append(weight)
+                lines.append(number)
+            limits.check_edges(len(ends))
+            limits.check_nodes(len(places))
+    if letters:
+        job.notes.append("Each pair of letters was read as an edge between two nodes.")
+    records = Records(list(places), np.array(ends), to_numbers(weights, missing=1), lines=lines)
+    records.spelling = weights.__getitem__
+    records.directed = "->" in head or "→" in head
+    return records
+
+
+def _are_pairs(lines: list[str], job: Job) -> bool:
+    rows = [re.split(r"[\s,;]+", line.strip(",;. ")) for line in lines]
+    cells = [cell for row in rows for cell in row]
+    typed = job.suffix not in ("csv", "tsv")
+    # Two cells to a row is a table of names such as IL-6 or UK, unless only their parts recur.
+    whole_pairs = all("-" in cell or _is_letter_pairs(cell) for cell in cells)
+    if whole_pairs and all(len(row) == 2 for row in rows):
+        parts = [part for cell in cells for part in (cell.split("-") if "-" in cell else cell)]
+        if not typed or len(set(cells)) < len(cells) or len(set(parts)) == len(parts):
+            return False
+        if len(rows) > 1 and max(map(len, parts)) > 1:
+            return False
+    if all(map(_is_letter_pairs, lines)):
+        return typed and (len(rows) == 1 or len(set(cells)) == len(cells))
+    items = [_items(line, letters=False) for line in lines]
+    sizes = [len(names) for row in items for names, _ in row]
+    # Rows such as `a b 2e-3` or `IL-6 TNF` have a hyphen, and are a table all the same.
+    spaced = any(" " in name for row in items for names, _ in row for name in names)
+    regular = len({len(row) for row in rows}) == 1 and all(len(row) == 1 for row in items)
+    if ((spaced and regular) or any("\t" in x for x in lines)) and not _LINK.search(lines[-1]):
+        return False
+    linked = sum(size > 1 for size in sizes)
+    if len({len(row) for row in items}) == 1 and len(items[0]) > 1 and len(rows) > 1:
+        chains = [tuple(names) for row in items for names, _ in row]
+        return typed and linked == len(sizes) == len(set(chains))
+    # A name on its own is a node, but `A-1, B-2, 3` is a row of a table.
+    lone_number = any(
+        re.fullmatch(r"[-0-9.]+", n[0]) for row in items for n, _ in row if len(n) == 1
+    )
+    return linked > len(sizes) / 2 and not (lone_number and len(items[0]) == 3)
+
+
+def _is_letter_pairs(line: str) -> bool:
+    return all(len(word) == 2 and word.isalpha() for word in re.findall(r"[^\s,;.]+", line))
+
+
+def _items(line: str, letters: bool) -> list[Item]:
+    if letters:
+        words = re.findall(r"[^\s,;.]+", line)
+        return [(list(word), "") if len(word) == 2 else ([], word) for word in words]
+    line = " ".join(line.split())
+    if line[:1] in ("(", "[", "{") and not _BRACKETED.sub("", line).strip("[]{}(),; "):
+        return [
+            ([one.strip("'\" "), other.strip("'\" ")], weight)
+            for one, other, weight in _BRACKETED.findall(line)
+        ]
+    items: list[Item] = []
+    for part in filter(None, map(str.strip, re.split(r"[,;]", line.removesuffix(".")))):
+        words = part.split()
+        several = all("-" in word.strip("->") or "–" in word[1:-1] for word in words)
+        items += map(_item, words if several else [part])
+    return items
+
+
+def _item(text: str) -> Item:
+    weighted = _WEIGHT.fullmatch(text) if len(text) < 500 else None
+    chain, weight = (weighted[1], weighted[2]) if weighted else (text, "")
+    names = _LINK.split(chain)
+    if len(names) == 1:
+        names = chain.split("-")
+        # With more hyphens, some may belong to the names.
+        if len(names) > 2 and max(map(len, names)) > 2:
+            return [], text
+    names = [name.strip() for name in names]
+    return (names, weight) if all(names) and (len(names) > 1 or " " not in text) else ([], text)
