@@ -1,0 +1,1 @@
+"""Clique percolation: finding the cliques, and rolling through them."""

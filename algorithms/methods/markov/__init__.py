@@ -1,0 +1,1 @@
+"""Markov clustering: the flow matrix, its rounds, and the attractors it ends on."""

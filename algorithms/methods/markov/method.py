@@ -1,0 +1,128 @@
+"""Markov clustering and its steps."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from algorithms.declaration import Cost, Settings, method
+from algorithms.graph import Graph
+from algorithms.methods.markov.attractors import Basins
+from algorithms.methods.markov.flow import Flow, advance, first_flow
+from algorithms.parameters import Number
+from algorithms.result import Result
+
+MOST_ROUNDS = 200
+# The flow has settled when no entry changes by this much.
+SETTLED = 1e-6
+USUAL_PRUNE, HARDEST_PRUNE = 0.001, 0.1
+# A large graph is pruned harder, so that about this many entries can survive.
+USUAL_ENTRIES = 20_000_000
+
+
+class Round(NamedTuple):
+    """One expansion, inflation and pruning."""
+
+    before: Flow
+    after: Flow
+    change: float
+    """The most that any entry changed."""
+
+
+def prune_level(graph: Graph, prune: float | None) -> float:
+    """The share under which flow is dropped."""
+    if prune is not None:
+        return prune
+    return min(max(round(graph.node_count / USUAL_ENTRIES, 3), USUAL_PRUNE), HARDEST_PRUNE)
+
+
+def _cost(graph: Graph, settings: Settings) -> Cost:
+    """The first rounds dominate: a column is then as wide as pruning lets it be."""
+    expansion, inflation = settings["expansion"], settings["inflation"]
+    steps = np.diff(graph.adjacency.indptr) + 1.0
+    around = np.bincount(graph.edges.ravel(), steps[graph.edges[:, ::-1].ravel()], len(steps))
+    reach = (around + steps) * steps ** (expansion - 2)
+    sizes = np.bincount(graph.components)[graph.components]
+    rounds = 1 + 2 / (inflation - 1)
+
+    def cost(prune: float) -> tuple[float, float]:
+        widths = np.minimum(np.minimum(reach * max(rounds - 2, 1), sizes), 0.3 / prune)
+        work = np.minimum(widths**expansion, expansion * widths * sizes).sum()
+        seconds = 2e-9 * (np.minimum(reach, 2 * expansion * graph.edge_count).sum() + rounds * work)
+        return float(seconds), float(12 * (2 + rounds) * widths.sum())
+
+    prune = prune_level(graph, settings["prune"])
+    seconds, memory = cost(prune)
+    harder = min(10 * prune, HARDEST_PRUNE)
+    ways = {f"Prune flow under {harder:g}": {"prune": harder}} if cost(harder)[0] < 60 else {}
+    return Cost(seconds, ways, memory)
+
+
+@method(
+    "Markov clustering",
+    family="Overlap and flow",
+    use="Lets a random flow settle into attractors. Finds many small, tight groups.",
+    parameters=[
+        Number(
+            "inflation",
+            "Inflation r",
+            "Higher values give more, smaller communities.",
+            low=1.1,
+            high=30,
+            step=0.1,
+            main=True,
+        ),
+        Number(
+            "expansion",
+            "Expansion e",
+            "The matrix power. Higher values give fewer, larger communities.",
+            low=2,
+            high=6,
+            whole=True,
+        ),
+        Number(
+            "prune",
+            "Prune flow under",
+            "Smaller shares are dropped after each round, which keeps the matrix sparse.",
+            low=1e-6,
+            high=HARDEST_PRUNE,
+            step=0.001,
+            unset="by size",
+        ),
+    ],
+    cost=_cost,
+)
+def markov(
+    graph: Graph,
+    inflation: float = 2.0,
+    *,
+    expansion: int = 2,
+    prune: float | None = None,
+    record: bool = False,
+) -> Result[Round]:
+    """Spread a random flow and sharpen it, in turn, until it runs only into a few attractors.
+
+    Each node gets a loop as heavy as its heaviest edge, and the columns of M are scaled to sum to
+    1. A round takes M to the power e, raises each entry to the power r, scales the columns again
+    and prunes. Ties are never broken: a node drawn equally to two attractors is in both
+    communities. Van Dongen, "Graph clustering by flow simulation" (2000).
+
+    >>> [sorted(each) for each in markov(["ab", "bc", "cd", "de"]).communities]
+    [['a', 'b', 'c'], ['c', 'd', 'e']]
+    """
+    if not graph.node_count:
+        return Result.overlapping(graph, [])
+    level, flow = prune_level(graph, prune), first_flow(graph)
+    steps: list[Round] = []
+    notes = []
+    if prune is None and level > USUAL_PRUNE:
+        notes.append(f"To fit this large graph in memory, flow under {level:g} was pruned.")
+    for _ in range(MOST_ROUNDS):
+        after, change = advance(flow, expansion, inflation, level)
+        if record:
+            steps.append(Round(flow, after, change))
+        flow = after
+        if change < SETTLED:
+            break
+    else:
+        notes.append(f"The flow had not settled after {MOST_ROUNDS} rounds, and was read as it was.")
+    return Result.overlapping(graph, Basins.of(flow).cover, steps, notes)
