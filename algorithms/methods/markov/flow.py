@@ -76,6 +76,19 @@ def expanded(flow: Flow, expansion: int) -> Flow:
     return advance(flow, expansion, 1.0, 0.0)[0]
 
 
+def main_streams(flow: Flow) -> Ints:
+    """A row (from, to) for each node's largest share, or tied shares, unless it keeps the most."""
+    entries = flow.tocoo()
+    largest = np.maximum.reduceat(flow.data, flow.indptr[:-1])
+    main = (entries.data == largest[entries.col]) & (flow.diagonal() < largest)[entries.col]
+    return np.column_stack([entries.col[main], entries.row[main]]).astype(np.int64)
+
+
+def shares_along(flow: Flow, pairs: Ints) -> Floats:
+    """The flow along each row (from, to)."""
+    return np.asarray(flow[pairs[:, 1], pairs[:, 0]]) if len(pairs) else np.zeros(0)
+
+
 def _arrays(flow: Flow) -> tuple[Ints, Ints, Floats]:
     indptr, rows = (np.asarray(each, np.int32) for each in (flow.indptr, flow.indices))
     return indptr.view(np.uint32), rows.view(np.uint32), flow.data

@@ -124,5 +124,7 @@ def markov(
         if change < SETTLED:
             break
     else:
-        notes.append(f"The flow had not settled after {MOST_ROUNDS} rounds, and was read as it was.")
+        notes.append(
+            f"The flow had not settled after {MOST_ROUNDS} rounds, and was read as it was."
+        )
     return Result.overlapping(graph, Basins.of(flow).cover, steps, notes)
