@@ -83,7 +83,7 @@ def roll_through(cliques: Cliques, node_count: int, k: int) -> Rolls:
     seen, inside, cursor = np.full(total, -1), np.full(node_count, -1), np.zeros(3, np.int64)
     state = lists, holders, left, seeds, sources, order, stack, seen, inside, cursor
     while cursor[0] < total:
-        report("Rolling through the cliques", cursor[0] / total)
+        report("Rolling through the cliques", int(cursor[0]) / total)
         _roll(*cliques, *state, k, WORK_PER_CALL)
     communities = np.cumsum(sources[order] == SEED) - 1
     starts, members, arrivals = _in_order(*cliques, order, communities, node_count)

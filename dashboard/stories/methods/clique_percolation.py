@@ -40,7 +40,7 @@ class PercolationStory(Story):
         self.scene_seconds += 1e-8 * int(sizes.sum()) + 1e-6 * len(rolls.arrivals)
         self.edge_steps = rolls.edge_steps(self.graph)
         self.slots = self._slots_as_in_result()
-        choices = sorted({*range(2, min(sizes.max(initial=0), 20) + 2), 3, self.k})
+        choices = sorted({*range(2, min(sizes.max(initial=0), 20) + 2), 3, 4, self.k})
         options = [(str(k), str(k)) for k in choices]
         self.slider = Control("k", "Clique size k", str(self.k), options, slider=True)
         self._add_roller()
@@ -64,9 +64,11 @@ class PercolationStory(Story):
             rolls.arrivals[np.unique(rolls.arrivals[:, 0], return_index=True)[1], 1]
         )
         reached = np.searchsorted(first_arrivals, taken).astype(np.float64)
-        self.charts = {"reached": figures.by_step("Nodes reached", "nodes", reached, {})}
         if rolls:
-            self.charts["sizes"] = _size_chart(sizes)
+            self.charts = {
+                "reached": figures.by_step("Nodes reached", "nodes", reached, {}),
+                "sizes": _size_chart(sizes),
+            }
 
     def _slots_as_in_result(self) -> Ints:
         """A slot for each community in the order found."""
@@ -119,6 +121,7 @@ class PercolationStory(Story):
         colours, pies = palette.of_cover(rolls.cover_after(steps), self.slots, graph.node_count)
         waiting = np.zeros(graph.node_count, np.bool_)
         waiting[rolls.arrivals[:, 0]] = True
+        radii = self.stage.radius * np.where(waiting, 1, 0.7)
         waiting[rolls.arrivals[rolls.arrivals[:, 1] < steps, 0]] = False
         looks = self.stage.edge_looks()
         looks[: graph.edge_count][self.edge_steps == len(rolls)] = EdgeLook.GHOST
@@ -127,6 +130,7 @@ class PercolationStory(Story):
             heading,
             line=line,
             colours=self.coloured(np.where(waiting, palette.NEUTRAL, colours)),
+            radii=radii,
             pies=pies,
             edge_looks=looks,
             legend=[
@@ -211,6 +215,8 @@ class PercolationStory(Story):
         scene.edge_looks[np.flatnonzero(np.isin(self.graph.edges, nodes).all(axis=1))] = (
             EdgeLook.STRONG
         )
+        under_roller = np.flatnonzero(np.isin(self.graph.edges, corners).all(axis=1))
+        scene.edge_looks[under_roller] = EdgeLook.PLAIN if len(self.sides) else EdgeLook.LIT
         scene.edge_looks[self.sides] = EdgeLook.LIT
         scene.node_looks = self.stage.node_looks()
         scene.node_looks[self.roller] = NodeLook.PLAIN

@@ -23,7 +23,7 @@ from dashboard.stories.story import Story, Telling, tells
 OPERATION, ROUND = range(2)
 # The expanded matrix is dense, so a larger graph shows each round in one step.
 MOST_NODES_TO_EXPAND = 500
-MOST_TERMS = 2
+MOST_TERMS = 3
 INFLATIONS = (1.2, 1.3, 1.4, 1.5, 1.6, 1.8, 2.0, 2.25, 2.5, 3.0, 4.0, 5.0, 6.0)
 
 
@@ -93,17 +93,9 @@ class MarkovStory(Story):
         crossing = graph.edges[labels[graph.edges[:, 0]] != labels[graph.edges[:, 1]]]
         shared = [len(each) > 1 for each in self.result.memberships]
         across = np.bincount(crossing.ravel(), minlength=graph.node_count)
-        return int(
-            np.lexsort(
-                (
-                    graph.degrees,
-                    -across,
-                    self.basins.systems >= 0,
-                    np.invert(shared),
-                    graph.isolated,
-                )
-            )[0]
-        )
+        is_attractor = self.basins.systems >= 0
+        ranking = graph.degrees, is_attractor, -across, np.invert(shared), graph.isolated
+        return int(np.lexsort(ranking)[0])
 
     def _column(self, flow: Flow, expansion: int = 1, inflation: float = 1.0) -> Floats:
         return worked_column(flow, self.node, expansion, inflation)
@@ -186,7 +178,9 @@ class MarkovStory(Story):
         vias = np.flatnonzero(so_far)
         last = shares_along(flow, np.column_stack([vias, np.full_like(vias, target)]))
         products = so_far[vias] * last
-        shown = largest(products)[:MOST_TERMS]
+        shown = largest(products)
+        if len(shown) > MOST_TERMS:
+            shown = shown[: MOST_TERMS - 1]
         terms = [
             math("{} ⋅ {}", self._term(so_far[vias[at]]), self._term(last[at])) for at in shown
         ]
@@ -204,7 +198,7 @@ class MarkovStory(Story):
         sentence = (
             f"Round {number}: the flow takes {self.expansion} steps at once. From {self.name}, "
             f"{decimal(after[target], 3)} arrives at {self.graph.names[target]}, by way of "
-            f"{listing(vias, 4)}. Its flow now reaches {count(np.count_nonzero(after), 'node')}."
+            f"{listing(vias, 4)}. Its flow now reaches {count(len(after.nonzero()[0]), 'node')}."
         )
         scene = self._scene(sentence, "Expand", 2, formula)
         scene.table = self._table(after, {"Before": before, "Expanded": after})

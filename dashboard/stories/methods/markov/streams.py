@@ -89,8 +89,14 @@ class Streams:
         graph = self.story.graph
         cells = binned(flow.tocsr(), self.order, MOST_CELLS_A_SIDE)
         figure = figures.heat_map(title, cells, [graph.names[node] for node in self.order.tolist()])
+        if "text" in (trace := figure["data"][0]):  # Two digits are all that a cell has room for.
+            trace["text"] = [[_cell(share) for share in row] for row in cells.tolist()]
         places = figures.places(self.order, range(graph.node_count), graph.node_count)
         return Chart("Flow matrix", figure, square=True, node_x=places, node_y=places)
+
+
+def _cell(share: float) -> str:
+    return f"{share:.2f}".removeprefix("0").removesuffix(".00")
 
 
 def largest(column: Floats) -> Ints:
