@@ -8,7 +8,7 @@ from scipy import sparse
 
 from algorithms.errors import GraphError
 from algorithms.graph import Graph
-from algorithms.reading.records import Records, build_graph
+from algorithms.reading.records import Records, build_graph, is_directed
 
 GraphLike: TypeAlias = Any
 """A `Graph`, a NetworkX graph, a SciPy sparse matrix, or (u, v) or (u, v, weight) rows."""
@@ -47,7 +47,9 @@ def _matrix_records(matrix: Any) -> Records:
     entries = sparse.coo_array(matrix, dtype=np.float64, copy=True)
     entries.sum_duplicates()
     entries.eliminate_zeros()
-    return Records(range(matrix.shape[0]), np.column_stack(entries.coords), entries.data)
+    records = Records(range(matrix.shape[0]), np.column_stack(entries.coords), entries.data)
+    records.directed = is_directed(records)
+    return records
 
 
 def _networkx_records(graph: Any) -> Records:

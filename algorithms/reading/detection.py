@@ -4,8 +4,15 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+from algorithms.reading.formats.dot import read_dot
+from algorithms.reading.formats.gexf import read_gexf
 from algorithms.reading.formats.gml import read_gml
 from algorithms.reading.formats.graphml import read_graphml
+from algorithms.reading.formats.json_graphs import read_json
+from algorithms.reading.formats.metis import read_metis
+from algorithms.reading.formats.pajek import read_pajek
+from algorithms.reading.formats.sif import read_sif
+from algorithms.reading.formats.ucinet import read_ucinet
 from algorithms.reading.job import Job
 from algorithms.reading.records import Records
 from algorithms.reading.refusal import ReadError
@@ -29,14 +36,40 @@ def _read_table(text: str, job: Job) -> Records:
     return read_text_table(text, job)
 
 
+def _read_matrix_market(text: str, job: Job) -> Records:
+    from algorithms.reading.formats.matrix_market import read_matrix_market
+
+    return read_matrix_market(text, job)
+
+
 def _refuse_markup(text: str, job: Job) -> Records:
     raise ReadError("This is XML or a web page, but neither GraphML nor GEXF.")
 
 
+_XML_PROLOGUE = r"(?s)\A(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[.*?\])*+>)*+"
+_DOT_COMMENTS = r"(?is)\A(?:\s++|/\*.*?\*/|(?://|#)[^\n]*+)*+"
 _FORMATS = (
-    Format("GraphML", read_graphml, r"(?s)\A\s*+(?=<).*?<(\w+:)?graphml\b"),
-    Format("XML", _refuse_markup, r"(?i)\A\s*+<(\?xml|!doctype|html)"),
-    Format("GML", read_gml, r"(?im)(^[ \t]*+|^Creator.*\s)graph\s*+\[", ("gml",)),
+    Format("GraphML", read_graphml, _XML_PROLOGUE + r"<(\w+:)?graphml\b", ("graphml",)),
+    Format("GEXF", read_gexf, _XML_PROLOGUE + r"<(\w+:)?gexf\b", ("gexf",)),
+    Format("XML", _refuse_markup, r"(?i)\A\s*+<(\?xml|!doctype|html)", ("xml",)),
+    Format("JSON", read_json, r'\A\s*+(\{\s*+"|\[\s*+(\{|\[\s*+"))', ("json", "cyjs")),
+    Format("Matrix Market", _read_matrix_market, r"(?i)\A\s*+%++ ?MatrixMarket", ("mtx",)),
+    Format(
+        "DOT",
+        read_dot,
+        _DOT_COMMENTS + r'(strict\s++)?(di)?graph\b\s*+("[^"]*+"|[\w.]++)?\s*+\{',
+        ("dot", "gv"),
+    ),
+    Format("GML", read_gml, r"(?im)(^[ \t]*+|\ACreator.{0,200}\s)graph\s*+\[", ("gml",)),
+    Format("Pajek", read_pajek, r"(?im)^[ \t]*+\*vertices\s", ("paj",)),
+    Format(
+        "UCINET DL",
+        read_ucinet,
+        r"(?i)\A\s*+dl[\s,]++(n[rcm]?(\s*+=|[ ]++\d++\s++[a-z]{4,}[ :=])|format\s*+=)",
+        ("dl",),
+    ),
+    Format("METIS", read_metis, suffixes=("graph", "metis", "chaco")),
+    Format("SIF", read_sif, suffixes=("sif",)),
 )
 _TABLE = Format("Table", _read_table)
 

@@ -66,7 +66,7 @@ def build_graph(
 
 def is_directed(records: Records) -> bool:
     """Whether a matrix's entries are neither symmetric nor confined to one triangle."""
-    rows, columns = records.ends.T
+    rows, columns = records.ends.astype(np.int64).T
     if (rows <= columns).all() or (rows >= columns).all():
         return False
     size = len(records.nodes)

@@ -48,9 +48,10 @@ def whole_number(word: str, meaning: str, line: int | None) -> int:
     return int(word)
 
 
-def node_index(word: str, node_count: int, line: int) -> int:
-    """The index of the node that a file numbers from 1."""
-    number = whole_number(word, "a node's number", line)
-    if not 1 <= number <= node_count:
-        raise ReadError(f"There is no node {number}: they run from 1 to {node_count}.", line)
-    return number - 1
+def node_index(word: str, node_count: int, line: int, first: int = 1) -> int:
+    """The index of a node, in a file that numbers them from `first`."""
+    index = whole_number(word, "a node's number", line) - first
+    if not 0 <= index < node_count:
+        last = first + node_count - 1
+        raise ReadError(f"There is no node {word}: they run from {first} to {last}.", line)
+    return index

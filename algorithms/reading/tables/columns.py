@@ -124,7 +124,7 @@ def _guess_ends(outline: Outline, job: Job) -> tuple[int, int]:
             target = free[2]
         elif second & third and not first & (second | third):
             source, target = free[1:3]
-        elif not header and third & (first | second):
+        elif not header and third & (first | second) and (body.widths > 2).mean() > 0.5:
             raise ReadError(
                 "Three columns hold names of nodes, but a row should hold one edge.",
                 body.lines[0],

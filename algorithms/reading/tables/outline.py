@@ -66,23 +66,29 @@ def outline_edges(grid: Grid, rows: Grid, job: Job) -> Outline:
     """Split `rows` into header and body; the whole `grid` may hold a header in a comment."""
     asked = job.options["header"]
     if asked is not None:
+        if asked and _gives_counts(rows):
+            return Outline(rows.rows(slice(1, None)), None, asked)
         return with_header(rows) if asked else Outline(rows)
     first = rows.row(0)
     if _has_known_words(first) and not _recurs(rows):
         return with_header(rows)
+    if _gives_counts(rows):
+        job.notes.append(f"Line {rows.lines[0]} was taken as the numbers of nodes and edges.")
+        return Outline(rows.rows(slice(1, None)), None, int(rows.lines[0]))
     if _stands_apart(rows):
         job.notes.append(f"Line {rows.lines[0]} was taken as a header: {quoted(', '.join(first))}.")
         return with_header(rows)
     above = int(np.searchsorted(grid.lines, rows.lines[0])) - 1
     if above >= 0:
-        header = _uncommented(grid.row(above))
+        header = _uncommented(grid.row(above), rows)
         if len(header) == rows.width and end_columns(header):
             return Outline(rows, header, int(grid.lines[above]))
     return Outline(rows)
 
 
 def with_header(rows: Grid) -> Outline:
-    header, body = _uncommented(rows.whole_row(0)), rows.rows(slice(1, None))
+    body = rows.rows(slice(1, None))
+    header = _uncommented(rows.whole_row(0), body)
     # R writes row numbers, and no name above them.
     numbered = [row[0] for row in body.sample] == [str(n + 1) for n in range(len(body.sample))]
     if len(body) > 1 and numbered and (body.widths == len(header) + 1).all():
@@ -101,8 +107,8 @@ def text_above_numbers(rows: list[list[str]]) -> bool:
     return bool(tops) and not any(map(is_number, tops))
 
 
-def _uncommented(row: list[str]) -> list[str]:
-    if row[0] in ("#", "%") and end_columns(row[1:3]):
+def _uncommented(row: list[str], body: Grid) -> list[str]:
+    if row[0] in ("#", "%") and len(row) > body.width > 0:
         return row[1:]
     return [row[0].lstrip("#% "), *row[1:]] if end_columns(row) else row
 
@@ -177,6 +183,15 @@ def _recurs(rows: Grid) -> bool:
     if end_columns(first):
         return bool(((matches[0] ^ matches[1]) | matches[2] | matches[3]).any())
     return any(match.any() for match in matches)
+
+
+def _gives_counts(rows: Grid) -> bool:
+    """Whether the first row is `n m` above m edges, as exercises often have it."""
+    first, body = rows.row(0), rows.rows(slice(1, None))
+    if len(first) != 2 or first[1] != str(len(body)) or len(body) < 3:
+        return False
+    names = pc.unique(pa.concat_arrays([body.column(0), body.column(1)])).to_pylist()
+    return first[0] == str(len(names)) and first[1] not in names
 
 
 def _stands_apart(rows: Grid) -> bool:

@@ -1,0 +1,195 @@
+"""Graphviz's DOT language: chains of edges, subgraphs, ports and scoped defaults."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from algorithms.reading import limits
+from algorithms.reading.collector import Collector, typed
+from algorithms.reading.formats.scanning import tokens
+from algorithms.reading.job import Job
+from algorithms.reading.records import Records
+from algorithms.reading.refusal import ReadError, quoted
+
+_TOKEN = re.compile(
+    r"""(?sx) "(?:[^"\\]++|\\.)*+"? | /\*.*?(?:\*/|\Z) | //[^\n]* | \#[^\n]*
+    | <(?:[^<>]++|<[^<>]*+>)*+>? | -> | -- | -?[\w.\u0080-\U0010ffff]+ | \S"""
+)
+_PUNCTUATION = frozenset([*"{}[]=;,:+", "->", "--", ""])
+# Defaults are copied to all that follows them, so only so many are kept.
+_MOST_DEFAULTS = 20
+Values = dict[str, str]
+
+
+@dataclass
+class _Scope:
+    node: Values = field(default_factory=dict)
+    edge: Values = field(default_factory=dict)
+    cluster: str = ""
+    members: dict[str, None] = field(default_factory=dict)
+
+
+def read_dot(text: str, job: Job) -> Records:
+    limits.check_edges(text.count(" -> ") + text.count(" -- "))
+    return _Parser(text, job).read()
+
+
+class _Parser:
+    def __init__(self, text: str, job: Job) -> None:
+        self.job = job
+        self.tokens: Iterator[tuple[int, str]] = (
+            pair for pair in tokens(_TOKEN, text) if not pair[1].startswith(("/*", "//", "#"))
+        )
+        self.line, self.token = 1, ""
+        self.found = Collector(job, declares_nodes=False)
+        self.nodes: dict[str, Values] = {}
+        self.subgraphs: dict[str, dict[str, None]] = {}
+        self.strict = False
+        self.single_edges: dict[tuple[str, ...], tuple[Values, int]] = {}
+        self.edges_named = 0
+
+    def read(self) -> Records:
+        self._advance()
+        self.strict = self._accept("strict")
+        self.found.directed = self._accept("digraph")
+        if not self.found.directed:
+            self._expect("graph")
+        if self.token != "{":
+            self._name()
+        self._block(_Scope(), 1)
+        if self.token.lower() in ("graph", "digraph", "strict"):
+            self.job.notes.append("The file holds several graphs, and the first was read.")
+        elif self.token not in ("", ";"):
+            raise self._unexpected("the end of the file")
+        for (source, target), (values, line) in self.single_edges.items():
+            self.found.add_edge(source, target, values, line)
+        for name, values in self.nodes.items():
+            point = values.pop("pos", "").rstrip("!").split(",")
+            place = self.found.add_node(name, _node_values(name, values))
+            if len(point) > 1:
+                self.found.set_position(place, *point[:2])
+        return self.found.records()
+
+    def _block(self, scope: _Scope, depth: int) -> None:
+        limits.check_depth(depth, self.line)
+        self._expect("{")
+        while not self._accept("}"):
+            keyword = self.token.lower()
+            if keyword in ("graph", "node", "edge"):
+                self._advance()
+                defaults = {"node": scope.node, "edge": scope.edge}.get(keyword, {})
+                for name, value in self._attributes().items():
+                    if len(defaults) < _MOST_DEFAULTS or name in defaults or name == "weight":
+                        defaults[name] = value
+            elif not (self._accept(";") or self._accept(",")):
+                self._statement(scope, depth)
+
+    def _statement(self, scope: _Scope, depth: int) -> None:
+        line, is_subgraph = self.line, self.token.lower() in ("subgraph", "{")
+        chain = [self._end(scope, depth)]
+        while self._accept("->") or self._accept("--"):
+            chain.append(self._end(scope, depth))
+        values = self._attributes()
+        if len(chain) == 1 and not is_subgraph:
+            for name in chain[0]:
+                self.nodes[name].update(values)
+        for sources, targets in pairwise(chain):
+            self.edges_named += len(sources) * len(targets)
+            limits.check_edges(self.edges_named, line)
+            for source in sources if targets else ():
+                for target in targets:
+                    self._add_edge(source, target, scope.edge, values, line)
+
+    def _add_edge(self, source: str, target: str, defaults: Values, own: Values, line: int) -> None:
+        if not self.strict:
+            self.found.add_edge(source, target, defaults | own, line)
+            return
+        # In a strict graph, naming an edge again changes the edge that is there.
+        known = not self.found.directed and (target, source) in self.single_edges
+        ends = (target, source) if known else (source, target)
+        self.single_edges.setdefault(ends, (dict(defaults), line))[0].update(own)
+
+    def _end(self, scope: _Scope, depth: int) -> dict[str, None]:
+        """The nodes at one end of an edge: a subgraph's, or a list of names."""
+        if self.token.lower() in ("subgraph", "{"):
+            return self._subgraph(scope, depth)
+        names: dict[str, None] = {}
+        while not names or (self._accept(",") and self.token not in _PUNCTUATION):
+            name = self._name()
+            if self._accept("="):
+                self._name()
+                break
+            while self._accept(":"):
+                self._name()
+            if name not in self.nodes:
+                self.nodes[name] = dict(scope.node)
+                self.found.add_node(name, {})
+            if scope.cluster:
+                self.nodes[name].setdefault("cluster", scope.cluster)
+            names[name] = scope.members[name] = None
+        return names
+
+    def _subgraph(self, scope: _Scope, depth: int) -> dict[str, None]:
+        name = self._name() if self._accept("subgraph") and self.token != "{" else ""
+        members = self.subgraphs.setdefault(name, {}) if name else {}
+        if self.token == "{":
+            cluster = name if name.startswith("cluster") else scope.cluster
+            inner = _Scope(dict(scope.node), dict(scope.edge), cluster)
+            self._block(inner, depth + 1)
+            members |= inner.members
+            scope.members |= inner.members
+        return members
+
+    def _attributes(self) -> Values:
+        values = {}
+        while self._accept("["):
+            while not self._accept("]"):
+                if not (self._accept(",") or self._accept(";")):
+                    name = self._name()
+                    values[name] = self._name() if self._accept("=") else "true"
+        return values
+
+    def _name(self) -> str:
+        token = self.token
+        if token[:1] == "<" and token.endswith(">"):
+            self._advance()
+            return " ".join(html.unescape(re.sub("<[^<>]*>", " ", token[1:-1])).split())
+        if token[:1] != '"':
+            if not re.fullmatch(r"-?[\w.\u0080-\U0010ffff]+", token):
+                raise self._unexpected("a name")
+            self._advance()
+            return token
+        parts: list[str] = []
+        while not parts or self._accept("+"):
+            if len(self.token) < 2 or self.token[0] != '"' or self.token[-1] != '"':
+                raise ReadError("This quotation mark is never closed.", self.line)
+            parts.append(self.token[1:-1].replace('\\"', '"').replace("\\\n", ""))
+            self._advance()
+        return "".join(parts)
+
+    def _advance(self) -> None:
+        self.line, self.token = next(self.tokens, (self.line, ""))
+
+    def _accept(self, token: str) -> bool:
+        if found := len(self.token) == len(token) and self.token.lower() == token:
+            self._advance()
+        return found
+
+    def _expect(self, token: str) -> None:
+        if not self._accept(token):
+            raise self._unexpected(quoted(token))
+
+    def _unexpected(self, wanted: str) -> ReadError:
+        found = quoted(self.token) if self.token else "The end of the file"
+        return ReadError(f"{found} stands where DOT needs {wanted}.", self.line)
+
+
+def _node_values(name: str, values: Values) -> dict[str, Any]:
+    typed_values: dict[str, Any] = {key: typed(value) for key, value in values.items()}
+    if "label" in values:
+        label = re.sub(r"\\[nlr]", " ", values["label"].replace("\\N", name[:200]))
+        typed_values["label"] = " ".join(label.split())
+    return typed_values

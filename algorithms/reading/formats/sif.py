@@ -1,0 +1,24 @@
+"""Cytoscape's SIF: a node, a kind of interaction, and the nodes that it leads to."""
+
+from algorithms.reading import limits
+from algorithms.reading.collector import Collector
+from algorithms.reading.formats.scanning import numbered_lines
+from algorithms.reading.job import Job
+from algorithms.reading.records import Records
+from algorithms.reading.refusal import ReadError
+
+
+def read_sif(text: str, job: Job) -> Records:
+    limits.check_edges(text.count("\n") - limits.MAX_NODES)
+    found = Collector(job, declares_nodes=False)
+    # One tab anywhere makes tabs the separator, so that names may hold spaces.
+    separator = "\t" if "\t" in text else None
+    for number, line in numbered_lines(text):
+        words = [word for cell in line.split(separator) if (word := cell.strip())]
+        if len(words) == 1:
+            found.add_node(words[0], {})
+        elif len(words) == 2:
+            raise ReadError("A SIF line needs a node, an interaction and another node.", number)
+        for target in words[2:]:
+            found.add_edge(words[0], target, {}, number)
+    return found.records()

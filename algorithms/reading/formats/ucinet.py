@@ -1,0 +1,176 @@
+"""UCINET's DL: a header of phrases, then matrices, edge lists or node lists."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from algorithms.reading import limits
+from algorithms.reading.collector import Collector
+from algorithms.reading.formats.scanning import (
+    is_whole,
+    node_index,
+    numbered_lines,
+    split_words,
+    whole_number,
+)
+from algorithms.reading.job import Job
+from algorithms.reading.records import Records, is_directed, number_or_nan
+from algorithms.reading.refusal import ReadError, quoted
+
+_DATA = re.compile(r"(?i)\bdata[ \t]*:|^data[ \t]*$", re.MULTILINE)
+_PHRASE = re.compile(
+    r"""(?ix) "[^"]*" | \b(?:
+        (?:(?P<whose>row|col|column|matrix|level)[ \t]+)? lab(?:els|les)
+            (?: [ \t]*+=?[ \t]*+(?P<embedded>embedded):? | [ \t]*+: )
+      | (?P<key>n[rcm]?|format|diagonal)
+            (?: [ \t]*+=\s*+ | [ \t]++(?=\d|edge|node|full|upp|low|abs|pre) )
+            (?P<value>\w+)
+    )"""
+)
+_FORMATS = {
+    "fm": "fullmatrix",
+    "uh": "upperhalf",
+    "lh": "lowerhalf",
+    "el": "edgelist",
+    "nl": "nodelist",
+}
+Line = tuple[int, list[str]]
+
+
+@dataclass
+class _Side:
+    """The rows or the columns. In a one-mode network they are the same side."""
+
+    size: int
+    first_id: int
+    labels: list[str] = field(default_factory=list)
+    places: dict[str, int] = field(default_factory=dict)
+
+    def add_label(self, label: str, line: int | None) -> int:
+        if len(self.labels) == self.size:
+            raise ReadError(f"{quoted(label)} is a label too many for {self.size} nodes.", line)
+        self.labels.append(label)
+        # UCINET takes no notice of case.
+        return self.places.setdefault(label.casefold(), len(self.labels) - 1)
+
+    def key(self, word: str, embedded: bool, line: int) -> str:
+        if not embedded and (is_whole(word) or word.casefold() not in self.places):
+            index = node_index(word, self.size, line)
+        elif (index := self.places.get(word.casefold(), -1)) < 0:
+            index = self.add_label(word, line)
+        return str(self.first_id + index)
+
+
+class _Header:
+    def __init__(self, text: str) -> None:
+        self.settings: dict[str, str] = {}
+        self.embedded: set[str] = set()
+        lists: dict[str, list[str]] = {}
+        phrases = [phrase for phrase in _PHRASE.finditer(text) if phrase[0][0] != '"']
+        for phrase, end in zip(
+            phrases, [*(p.start() for p in phrases[1:]), len(text)], strict=False
+        ):
+            whose = (phrase["whose"] or "row col").lower().replace("column", "col").split()
+            if phrase["key"]:
+                self.settings[phrase["key"].lower()] = phrase["value"].lower()
+            elif phrase["embedded"]:
+                self.embedded.update(whose)
+            else:
+                lists |= dict.fromkeys(whose, split_words(text[phrase.end() : end]))
+        name = self.settings.get("format", "fullmatrix")
+        self.format = _FORMATS.get(name[:2], name[:2]) + name[2:] if len(name) < 5 else name
+        height, width = (
+            whole_number(self.settings.get(key, self.settings.get("n", "")), "the size N", 1)
+            for key in ("nr", "nc")
+        )
+        # UCINET exports square matrices with both lists, so equal lists mean one mode.
+        two_modes = height != width or self.format.endswith("2")
+        if "row" in lists and "col" in lists:
+            two_modes |= set(lists["row"]).isdisjoint(lists["col"])
+        limits.check_nodes(height + width * two_modes)
+        self.rows = _Side(height, 1)
+        self.columns = _Side(width, 1 + height) if two_modes else self.rows
+        for label in lists.get("row", [] if two_modes else lists.get("col", [])):
+            self.rows.add_label(label, None)
+        for label in lists.get("col", []) if two_modes else ():
+            self.columns.add_label(label, None)
+
+
+def read_ucinet(text: str, job: Job) -> Records:
+    if not (data := _DATA.search(text)):
+        raise ReadError("This DL file has no “data:” line.")
+    limits.check_edges(text.count("\n") - limits.MAX_NODES)
+    header = _Header(text[: data.start()])
+    above = text.count("\n", 0, data.end())
+    lines = (
+        (above + number, words)
+        for number, line in numbered_lines(text[data.end() :])
+        if (words := split_words(line)) and words not in (["!"], ["|"])
+    )
+    found = Collector(job)
+    if header.format.startswith(("edgelist", "nodelist")):
+        _read_lists(lines, header, found)
+    elif header.format.startswith(("full", "upper", "lower")):
+        _read_matrices(lines, header, found)
+    else:
+        raise ReadError(f"The DL format {quoted(header.format)} is not read. Export a full matrix.")
+    sides = [header.rows] if header.rows is header.columns else [header.rows, header.columns]
+    for mode, side in enumerate(sides, 1):
+        for index in range(side.size):
+            values: dict[str, str | int] = {"mode": mode} if len(sides) > 1 else {}
+            if index < len(side.labels):
+                values["label"] = side.labels[index]
+            found.add_node(str(side.first_id + index), values)
+    if header.settings.get("nm", "1") != "1":
+        job.notes.append("The file's several relations were merged into one graph.")
+    records = found.records()
+    records.directed = is_directed(records)
+    return records
+
+
+def _read_lists(lines: Iterator[Line], header: _Header, found: Collector) -> None:
+    by_row, by_column = "row" in header.embedded, "col" in header.embedded
+    for row, (number, (first, *rest)) in enumerate(lines):
+        # In NODELIST1B a line starts with its length, and its place says whose it is.
+        if header.format.endswith("1b"):
+            first = str(row % max(header.rows.size, 1) + 1)
+        source = header.rows.key(first, by_row, number)
+        pair = header.format.startswith("edgelist")
+        if pair and len(rest) > 2:
+            raise ReadError("An edge is two nodes and a weight; quote names with spaces.", number)
+        for word in rest[:1] if pair else rest:
+            values = {"weight": rest[1]} if pair and len(rest) > 1 else {}
+            found.add_edge(source, header.columns.key(word, by_column, number), values, number)
+
+
+def _read_matrices(lines: Iterator[Line], header: _Header, found: Collector) -> None:
+    words = ((number, word) for number, line in lines for word in line)
+    rows, columns = header.rows, header.columns
+
+    def take() -> tuple[int, str]:
+        if (word := next(words, None)) is None:
+            raise ReadError(f"The data end before the {rows.size} × {columns.size} matrix does.")
+        return word
+
+    def label(side: _Side) -> str:
+        number, word = take()
+        return side.key(word, True, number)
+
+    absent = header.settings.get("diagonal", "").startswith("a")
+    matrices = whole_number(header.settings.get("nm", "1"), "the number of matrices", 1)
+    for _ in range(matrices if rows.size > 1 else min(matrices, 1)):
+        across = [
+            label(columns) if "col" in header.embedded else str(columns.first_id + column)
+            for column in range(columns.size)
+        ]
+        for row in range(rows.size):
+            source = label(rows) if "row" in header.embedded else str(row + 1)
+            low = row if header.format.startswith("upper") else 0
+            high = row + 1 if header.format.startswith("lower") else columns.size
+            for column in range(low, min(high, columns.size)):
+                if not (absent and column == row):
+                    number, word = take()
+                    if number_or_nan(word) != 0:
+                        found.add_edge(source, across[column], {"weight": word}, number)
+    if extra := next(words, None):
+        raise ReadError("The data go on after the matrix that the header describes.", extra[0])
