@@ -1,34 +1,81 @@
 """Community detection that records what it decides: graphs, methods, measures and layouts."""
 
+from algorithms import generators
 from algorithms.catalogue import METHODS
+from algorithms.comparison import compare
 from algorithms.convert import as_graph
 from algorithms.errors import CancelledError, GraphError, SettingError
+from algorithms.evidence.chance import against_chance
+from algorithms.evidence.flags import community_flags
+from algorithms.evidence.scales import sweep_scale
+from algorithms.evidence.seeds import stability
 from algorithms.graph import Graph
 from algorithms.measures.agreement import agreement
+from algorithms.measures.communities import community_measures
 from algorithms.measures.modularity import modularity
+from algorithms.measures.quality import partition_measures
+from algorithms.measures.spectra import adjacency_spectrum, laplacian_spectrum
+from algorithms.measures.structure import (
+    bipartite_sides,
+    component_sizes,
+    locality,
+    node_betweenness,
+)
+from algorithms.methods.clique_percolation.method import clique_percolation
 from algorithms.methods.girvan_newman.method import edge_betweenness, girvan_newman
 from algorithms.methods.louvain.method import louvain
+from algorithms.methods.markov.method import markov
 from algorithms.methods.spectral.method import spectral
 from algorithms.positions.packing import layout
+from algorithms.profiles import bridges, community_graph, offers, traits
 from algorithms.progress import watch
-from algorithms.reading.files import read_graph
+from algorithms.reading.files import ReadError, read_bytes, read_graph
 from algorithms.result import Result
+from algorithms.similarity import similarity_graph
+from algorithms.writing.files import result_bytes, write_result
+from algorithms.writing.tables import table_bytes
 
 __all__ = [
     "METHODS",
     "CancelledError",
     "Graph",
     "GraphError",
+    "ReadError",
     "Result",
     "SettingError",
+    "adjacency_spectrum",
+    "against_chance",
     "agreement",
     "as_graph",
+    "bipartite_sides",
+    "bridges",
+    "clique_percolation",
+    "community_flags",
+    "community_graph",
+    "community_measures",
+    "compare",
+    "component_sizes",
     "edge_betweenness",
+    "generators",
     "girvan_newman",
+    "laplacian_spectrum",
     "layout",
+    "locality",
     "louvain",
+    "markov",
     "modularity",
+    "node_betweenness",
+    "offers",
+    "partition_measures",
+    "read_bytes",
     "read_graph",
+    "result_bytes",
+    "similarity_graph",
     "spectral",
+    "stability",
+    "sweep_scale",
+    "table_bytes",
+    "traits",
     "watch",
+    "write_result",
 ]

@@ -30,4 +30,4 @@ def listener() -> Listener:
 def report(activity: str, done: float | None = None) -> None:
     """Say what is going on. Long loops call this several times a second."""
     if hear := _listener.get():
-        hear(activity, done)
+        hear(activity, None if done is None else float(done))

@@ -28,8 +28,9 @@ def force_layout(graph: Graph, seed: int) -> Floats:
     masses = np.diff(indptr) ** 0.7 + 1.0
     stiffness = np.add.reduceat(pulls, indptr[:-1].astype(np.int64))
     points, diameter = _outline(graph, random)
+    most = float(np.clip(graph.node_count / 200, 0.5, 3))
     # In a long, thin graph, pushing from afar would stretch the few bridges and crush the rest.
-    thinness = float(np.clip(diameter / np.log(graph.node_count) - 1.5, 0.3, 3))
+    thinness = float(np.clip(diameter / np.log(graph.node_count) - 1.5, 0.3, most))
     points += random.normal(0, 0.03 * points.std() / graph.node_count**0.25, points.shape)
     # At rest the springs' sum of w d^2 is about the sum of the mass products within reach.
     lengths = np.diff(points[graph.edges], axis=1) ** 2

@@ -3,7 +3,7 @@
 import { edgeColour } from "./paint.js";
 import { during, EDGE } from "./picture.js";
 import { CORNERS, trace } from "./shapes.js";
-import { css } from "./theme.js";
+import { css, mix } from "./theme.js";
 
 const MOST_ARROWS = 1500;
 
@@ -105,16 +105,10 @@ export function drawNodeExtras(context, view, pies) {
     context.globalAlpha = view.shown[node];
     slots.forEach((slot, slice) => {
       const angle = (place) => ((2 * place) / slots.length - 0.5) * Math.PI;
-      context.fillStyle = css(theme.colour(slot));
+      context.fillStyle = css(mix(theme.surface, theme.colour(slot), view.solid[node]));
       context.beginPath();
       context.moveTo(view.x[node], view.y[node]);
-      context.arc(
-        view.x[node],
-        view.y[node],
-        1.25 * view.radius[node],
-        angle(slice),
-        angle(slice + 1),
-      );
+      context.arc(view.x[node], view.y[node], view.radius[node], angle(slice), angle(slice + 1));
       context.fill();
     });
   }

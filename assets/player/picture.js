@@ -37,6 +37,14 @@ export class Picture {
   }
 }
 
+/** The slot of a community that holds both nodes, or a negative number. */
+function sharedSlot({ colours, pies }, one, other) {
+  if (colours[one] === colours[other]) return colours[one];
+  if (!pies[one] && !pies[other]) return -1;
+  const slots = pies[other] ?? [colours[other]];
+  return (pies[one] ?? [colours[one]]).find((slot) => slots.includes(slot)) ?? -1;
+}
+
 /** `dragged` holds the homes that the viewer moved. `calm` drops dimming, which flickers at speed. */
 export function resolve(reel, scene, theme, dragged, calm) {
   const picture = new Picture(reel.names.length, reel.edgeCount);
@@ -57,6 +65,13 @@ export function resolve(reel, scene, theme, dragged, calm) {
     picture.fill.set(theme.colour(scene.colours[node]), 3 * node);
   });
 
+  // A pie is drawn over a pale disc, whose rim shows and whose name is in dark ink.
+  for (const node of Object.keys(scene.pies)) {
+    picture.colours[node] = -1;
+    picture.radius[node] *= 1.2;
+    picture.fill.set([225, 229, 235], 3 * node);
+  }
+
   const drawn = scene.edge_looks.reduce((count, look) => count + (look !== EDGE.hidden), 0);
   const usual = clamp(2.6 / Math.max(drawn, 1) ** 0.24, 0.2, 0.9);
   const tints = new Map();
@@ -65,9 +80,8 @@ export function resolve(reel, scene, theme, dragged, calm) {
     return tints.get(code);
   };
   scene.edge_looks.forEach((look, edge) => {
-    const code = scene.colours[reel.edges[2 * edge]];
-    const inside = code >= 0 && code === scene.colours[reel.edges[2 * edge + 1]];
-    let [stroke, opacity] = [inside ? tint(code) : theme.edge, usual];
+    const code = sharedSlot(scene, reel.edges[2 * edge], reel.edges[2 * edge + 1]);
+    let [stroke, opacity] = [code >= 0 ? tint(code) : theme.edge, usual];
     let width = scene.edge_widths[edge] * reel.widthUnit;
     if (look === EDGE.plain) opacity = Math.min(0.9, usual + 0.05 * width);
     else if (look === EDGE.dim) opacity = calm && !scene.marks.length ? usual : 0.32 * usual;

@@ -74,7 +74,9 @@ def of_cover(
         for node in members.tolist():
             held.setdefault(node, []).append(slot)
             colours[node] = held[node][0]
-    return colours, {node: each for node, each in held.items() if len(each) > 1}
+    return colours, {
+        node: list(dict.fromkeys(each)) for node, each in held.items() if len(each) > 1
+    }
 
 
 def ramp(values: Floats) -> Ints:

@@ -13,7 +13,7 @@ from algorithms.arrays import Floats, Ints
 from algorithms.measures.modularity import modularity_of_labels, modularity_terms
 from algorithms.parameters import Parameter
 from algorithms.result import DERIVED_PARTITION
-from algorithms.words import count
+from algorithms.words import count, listing
 from dashboard.stories import palette
 from dashboard.stories.formula import Math, math
 from dashboard.stories.numbers import Numbers, decimal
@@ -117,49 +117,73 @@ class Story:
         return Scene(**(self._result_parts(reason) | parts))
 
     def _result_parts(self, reason: str) -> dict[str, Any]:
-        result, groups = self.result, self.result.groups
-        found = f"{self.tally(len(self.listed) + int(self.graph.isolated.sum()))}"
-        if self.graph.edge_count:
-            found += f", with Q = {decimal(result.modularity)}"
-        shown = self.listed[: palette.SLOTS]
-        rest = self.listed[palette.SLOTS :]
-        legend: list[tuple[Sample, str]] = [
-            (slot, f"{self.community_name(label)} ({len(groups[label]):,})")
-            for slot, label in enumerate(shown[:LEGEND_ENTRIES])
-        ]
-        if len(shown) > LEGEND_ENTRIES:
-            legend.append(("text", f"{len(shown) - LEGEND_ENTRIES} more"))
-        if rest:
-            legend.append((palette.GREY, f"{len(rest):,} smallest"))
-        if self.graph.isolated.any():
-            legend.append((palette.NEUTRAL, "isolated"))
+        result, listed = self.result, self.listed
         pies: dict[int, list[int]] = {}
         if result.cover is None:
-            colours, overlap = self.result_slots[result.labels], ""
+            colours = self.result_slots[result.labels]
         else:
-            colours, pies = palette.of_cover(groups, self.result_slots, self.graph.node_count)
-            uncovered = int((~self.graph.isolated).sum()) - sum(
-                bool(each)
-                for each, alone in zip(result.memberships, self.graph.isolated, strict=True)
-                if not alone
+            colours, pies = palette.of_cover(
+                result.groups, self.result_slots, self.graph.node_count
             )
-            overlap = f"Nodes in several communities: {len(pies):,}; in none: {uncovered:,}. "
-            overlap += DERIVED_PARTITION
-            legend += [(palette.GREY, "in none")] if uncovered else []
-        sentences = [f"{found}.", reason, overlap, self._against_known(), *result.notes]
-        return {
-            "sentence": " ".join(filter(None, sentences)),
+        parts = {
+            "colours": self.coloured(colours),
+            "pies": pies,
+            "legend": self._legend(bool(pies)),
+        }
+        found = self.tally(len(listed) + int(self.graph.isolated.sum()))
+        if result.cover is not None and not listed:
+            return parts | {
+                "sentence": " ".join(["No communities.", reason, *result.notes]).strip(),
+                "formulas": [math('"communities" = 0')],
+            }
+        quality = f"Q = {decimal(result.modularity)}"
+        if result.cover is not None:
+            opening = f"{found}. {self._overlap()}{DERIVED_PARTITION} So counted, {quality}."
+        else:
+            opening = f"{found}, with {quality}." if self.graph.edge_count else f"{found}."
+        rest = len(listed[palette.SLOTS :])
+        return parts | {
+            "sentence": " ".join(
+                filter(None, [opening, reason, self._against_known(), *result.notes])
+            ),
             "formulas": [self.modularity_formula(result.labels)],
             "table": Table(
                 ["Community", "Size", "Members"],
-                [self._community_row(label) for label in shown],
+                [self._community_row(label) for label in listed[: palette.SLOTS]],
                 "lrl",
-                f"and {count(len(rest), 'smaller community')}, in grey" if rest else "",
+                f"and {count(rest, 'smaller community')}, in grey" if rest else "",
             ),
-            "legend": legend,
-            "colours": self.coloured(colours),
-            "pies": pies,
         }
+
+    def _legend(self, has_pies: bool) -> list[tuple[Sample, str]]:
+        shown, rest = self.listed[: palette.SLOTS], self.listed[palette.SLOTS :]
+        legend: list[tuple[Sample, str]] = [
+            (slot, f"{self.community_name(label)} ({len(self.result.groups[label]):,})")
+            for slot, label in enumerate(shown[:LEGEND_ENTRIES])
+        ]
+        extras: list[tuple[bool, Sample, str]] = [
+            (len(shown) > LEGEND_ENTRIES, "text", f"{len(shown) - LEGEND_ENTRIES} more"),
+            (bool(rest), palette.GREY, f"{len(rest):,} smallest"),
+            (bool(self._uncovered()), palette.GREY, "in none"),
+            (has_pies, "text", "a pie is in several"),
+            (bool(self.graph.isolated.any()), palette.NEUTRAL, "isolated"),
+        ]
+        return legend + [(sample, text) for wanted, sample, text in extras if wanted]
+
+    def _uncovered(self) -> list[int]:
+        if self.result.cover is None:
+            return []
+        held = enumerate(self.result.memberships)
+        return [node for node, places in held if not places and not self.graph.isolated[node]]
+
+    def _overlap(self) -> str:
+        shared = [node for node, places in enumerate(self.result.memberships) if len(places) > 1]
+        return "".join(
+            f"{listing([self.graph.names[node] for node in nodes], 3)} "
+            f"{'is' if len(nodes) == 1 else 'are'} in {where}. "
+            for nodes, where in ((shared, "several"), (self._uncovered(), "none"))
+            if nodes
+        )
 
     def _community_row(self, label: int) -> Row:
         members = self.result.groups[label]
