@@ -1,5 +1,6 @@
 """What is said of a result in any format: its tables, and how it was made."""
 
+import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping
 from importlib.metadata import version
@@ -9,12 +10,14 @@ import numpy as np
 
 from algorithms.arrays import Ints
 from algorithms.catalogue import METHODS
+from algorithms.declaration import Method
 from algorithms.errors import SettingError
 from algorithms.measures.modularity import modularity_of_labels
 from algorithms.methods.girvan_newman.method import Division
 from algorithms.methods.spectral.method import Attempt
 from algorithms.progress import report
 from algorithms.result import Result
+from algorithms.words import listing
 from algorithms.writing.values import keys_for, plain
 
 Table = dict[str, list[Any]]
@@ -140,18 +143,24 @@ TABLES = {
 }
 
 
-def tables_of(result: Result[Any]) -> list[str]:
-    """The names of the tables that this result has."""
+def tables_of(source: Result[Any] | Method) -> list[str]:
+    """The names of the tables that a result has, or that a method's results will have."""
+    if isinstance(source, Method):
+        method, kind = source.name, inspect.signature(source.run).return_annotation
+    else:
+        method, kind = source.method, type(source)
     has = {
-        "embedding": result.method == "spectral",
-        "dendrogram": isinstance(result, Division) or hasattr(result, "merge_table"),
+        "embedding": method == "spectral",
+        "dendrogram": kind is Division or hasattr(kind, "merge_table"),
     }
     return [name for name in TABLES if has.get(name, True)]
 
 
+def check_has(source: Result[Any] | Method, table: str) -> None:
+    if table not in (offered := tables_of(source)):
+        raise SettingError(f"This method has no “{table[:40]}” table, only {listing(offered)}.")
+
+
 def table_of(result: Result[Any], table: str, names: Names | None = None) -> Table:
-    if table not in (offered := tables_of(result)):
-        raise SettingError(
-            f"This result has no “{table[:40]}” table. It has: {', '.join(offered)}."
-        )
+    check_has(result, table)
     return TABLES[table](result, names)

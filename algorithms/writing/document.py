@@ -25,7 +25,7 @@ class Document:
     result: Result[Any]
     names: Names | None
     positions: Floats | None
-    """y pointing up."""
+    """y pointing up; NaN for a node that has none."""
     colours: Mapping[int, str] | None
     """As #rrggbb, by place in `Result.groups`; under -1, the colour of all other nodes."""
 
@@ -46,9 +46,21 @@ class Document:
         known = {key: value for key, value in facts.items() if value is not None}
         return {key: plain_values(values) for key, values in columns.items()}, known
 
-    def coordinates(self) -> list[list[str]]:
-        """The x and the y of each node as text, or nothing."""
-        return [] if self.positions is None else [numerals(axis) for axis in self.positions.T]
+    def places(
+        self,
+        before: str,
+        between: str,
+        after: str,
+        spell: Callable[[Floats], list[str]] = numerals,
+    ) -> Piece:
+        """Each node's x and y among three texts; nothing for a node that has no position."""
+        if self.positions is None:
+            return ""
+        known = np.isfinite(self.positions.sum(axis=1)).tolist()
+        return [
+            f"{before}{x}{between}{y}{after}" if has else ""
+            for x, y, has in zip(*map(spell, self.positions.T), known, strict=True)
+        ]
 
     def fills(self, spell: Callable[[str], str]) -> Piece:
         if not self.colours:

@@ -109,6 +109,6 @@ def _places(result: Result[Any], positions: Floats | bool) -> Floats | None:
     if positions is True:
         positions = y_up(layout(graph)) if graph.positions is None else graph.positions
     points = np.asarray(positions, dtype=np.float64)
-    if points.shape != (graph.node_count, 2) or not np.isfinite(points).all():
-        raise SettingError(f"Positions must be {graph.node_count:,} pairs of finite numbers.")
+    if points.shape != (graph.node_count, 2):
+        raise SettingError(f"Positions must be {graph.node_count:,} pairs of numbers.")
     return points

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from algorithms.arrays import Floats
-from algorithms.writing.document import Document, Piece, wrapped
+from algorithms.writing.document import Document, wrapped
 from algorithms.writing.values import numerals, typed
 
 # Gephi takes the first seven for looks wherever they stand. Parsers take the rest for numbers.
@@ -21,16 +21,12 @@ def gml(document: Document) -> Iterator[str]:
     for key, value in facts.items():
         yield f"  {key} {_spelt([value])[0]}\n"
     ids = list(map(str, range(document.result.graph.node_count)))
-    looks: list[Piece] = []
-    if document.positions is not None:
-        x, y = map(_reals, document.positions.T)
-        fills = document.fills(lambda colour: f' fill "{colour}"')
-        looks = ["    graphics [ x ", x, " y ", y, fills, " ]\n"]
+    looks = document.places(" x ", " y ", "", _reals), document.fills(' fill "{}"'.format)
     yield from document.node_rows(
         *("  node [\n    id ", ids, "\n"),
         wrapped("    label ", _spelt(document.ids()), "\n"),
         *(wrapped(f"    {key} ", _spelt(values), "\n") for key, values in columns.items()),
-        *looks,
+        *(("    graphics [", *looks, " ]\n") if any(looks) else ()),
         "  ]\n",
     )
     yield from document.edge_rows(

@@ -8,15 +8,13 @@ from algorithms.writing.document import Document, Piece, wrapped
 
 
 def node_link(document: Document) -> Iterator[str]:
-    place = document.coordinates()
-    columns, facts = document.described(("x", "y") if place else ())
+    columns, facts = document.described(("x", "y"))
     ids = list(map(_json, document.ids()))
     values: list[Piece] = [
         wrapped(f",{_json(key)}:", (None if each is None else _json(each) for each in cells), "")
         for key, cells in columns.items()
     ]
-    for axis, texts in zip("xy", place, strict=False):
-        values += [f',"{axis}":', texts]
+    values.append(document.places(',"x":', ',"y":', ""))
     yield f'{{"directed":false,"multigraph":false,"graph":{_json(facts)},\n"nodes":['
     yield from _listed(document.node_rows(',\n{"id":', ids, ',"label":', ids, *values, "}"))
     yield '],\n"edges":['

@@ -59,7 +59,7 @@ def _csv(columns: Columns) -> bytes:
 
 def _workbook(columns: Columns, about: Mapping[str, Any]) -> bytes:
     # Only a workbook needs it, and every command would pay for the import.
-    import xlsxwriter  # type: ignore[import-untyped, unused-ignore]
+    import xlsxwriter
 
     if len(columns) > EXCEL_COLUMNS or any(len(each) >= EXCEL_ROWS for each in columns.values()):
         raise SettingError(

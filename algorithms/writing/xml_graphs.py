@@ -12,6 +12,7 @@ from algorithms.writing.values import as_text, numerals, typed
 
 Text = TypeVar("Text", str, str | None)
 
+_AXES = ("x", "y")
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 # A parser would turn the bare white space into plain spaces.
 _REFERENCES = {'"': "&quot;", "\t": "&#9;", "\n": "&#10;", "\r": "&#13;"}
@@ -43,9 +44,7 @@ def gexf(document: Document) -> Iterator[str]:
         kind = "integer" if column.type == "int" else column.type
         yield f'<attribute id="{number}" title="{title}" type="{kind}"/>\n'
         values.append(wrapped(f'<attvalue for="{number}" value="', _escaped(column.texts), '"/>'))
-    looks = [document.fills(_viz_colour)]
-    if place := document.coordinates():
-        looks += ['<viz:position x="', place[0], '" y="', place[1], '" z="0.0"/>']
+    looks = document.fills(_viz_colour), document.places('<viz:position x="', '" y="', '" z="0"/>')
     yield "</attributes>\n<nodes>\n"
     opening = '<node id="', ids, '" label="', ids, '"><attvalues>'
     yield from document.node_rows(*opening, *values, "</attvalues>", *looks, "</node>\n")
@@ -69,8 +68,7 @@ def _viz_colour(colour: str) -> str:
 
 def graphml(document: Document) -> Iterator[str]:
     ids = _escaped(document.ids())
-    place = document.coordinates()
-    columns, facts = document.described(("x", "y") if place else ())
+    columns, facts = document.described(_AXES)
     yield f'{_DECLARATION}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
 
     def declared(key: str, owner: str, name: str, kind: str) -> str:
@@ -83,9 +81,9 @@ def graphml(document: Document) -> Iterator[str]:
     # Gephi knows a label, a position and a weight by these keys.
     yield declared("label", "node", "label", "string")
     values: list[Piece] = ['<data key="label">', ids, "</data>"]
-    for axis, texts in zip("xy", place, strict=False):
-        yield declared(axis, "node", axis, "double")
-        values += [f'<data key="{axis}">', texts, "</data>"]
+    if document.positions is not None:
+        yield from (declared(axis, "node", axis, "double") for axis in _AXES)
+        values.append(document.places('<data key="x">', '</data><data key="y">', "</data>"))
     for number, (name, cells) in enumerate(
         zip(_escaped([*columns]), columns.values(), strict=True)
     ):

@@ -147,6 +147,14 @@ def test_a_graph_without_positions_is_laid_out_the_right_way_up(path):
     assert set(bare.nodes["A"]) <= {"label", "community"}
 
 
+def test_a_node_with_no_position_is_written_without_one(path):
+    positions = np.array([[np.nan, np.nan]] + [[1.5, 2]] * 6)
+    nodes = reopened(louvain(replace(TEXTBOOK, positions=positions)), path).nodes
+    assert position(nodes["B"]) == [1.5, 2]
+    with pytest.raises(KeyError):
+        position(nodes["A"])
+
+
 def test_a_file_is_replaced_only_when_asked_and_only_by_a_whole_one(path):
     path.write_text("the only copy")
     result = louvain(MESSY)
