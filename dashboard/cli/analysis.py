@@ -1,5 +1,164 @@
 """The commands that work on a file."""
 
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
 import click
 
-COMMANDS: list[click.Command] = []
+from algorithms import METHODS, Graph, Result, SettingError, read_graph
+from algorithms.declaration import Method
+from algorithms.measures.known import known_grouping
+from algorithms.reading.attributes import attach
+from algorithms.words import duration, listing
+from algorithms.writing.contents import TABLES, check_has
+from algorithms.writing.files import GRAPH_FORMATS, check_holds, format_of, write_result
+from dashboard.cli.method_command import MethodCommand, method_option, settings_from, spelt
+from dashboard.cli.options import read_options
+from dashboard.cli.summaries import graph_facts, graph_lines, result_facts, result_lines
+from dashboard.cli.terminal import PlainCommand, ending_at_once, progress_bar, say, say_json
+
+WARN_FROM_SECONDS = 60
+
+_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+_attributes = click.option(
+    "--attributes", type=_INPUT, help="A table of node attributes, matched by name or id."
+)
+_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
+
+
+@click.command(cls=PlainCommand)
+@click.argument("file", type=_INPUT)
+@_json
+@_attributes
+@read_options
+def info(file: Path, as_json: bool, attributes: Path | None, reading: dict[str, Any]) -> None:
+    """Describe the graph in FILE, and what was merged, dropped or guessed in reading it."""
+    graph = _read(file, attributes, reading)
+    if as_json:
+        say_json(graph_facts(graph))
+    else:
+        say(graph_lines(graph))
+
+
+@click.command(cls=MethodCommand)
+@click.argument("file", type=_INPUT)
+@method_option
+@click.option("--lecture", is_flag=True, help="Use the simpler form that courses teach.")
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    help="Write a table (.csv, .xlsx) or the graph with its communities (.gexf, .graphml, .gml, "
+    ".json). May be given several times.",
+)
+@click.option(
+    "--table",
+    type=click.Choice(list(TABLES)),
+    default="membership",
+    show_default=True,
+    help="What a .csv or .xlsx output holds.",
+)
+@click.option("--no-positions", is_flag=True, help="Write a graph file without laying it out.")
+@_json
+@_attributes
+@click.option(
+    "--known",
+    metavar="ATTRIBUTE",
+    help="The node attribute to compare the result with.  [default: one named like a grouping]",
+)
+@read_options
+def run(
+    file: Path,
+    method: str,
+    lecture: bool,
+    outputs: Sequence[Path],
+    table: str,
+    no_positions: bool,
+    as_json: bool,
+    attributes: Path | None,
+    known: str | None,
+    reading: dict[str, Any],
+    **options: Any,
+) -> None:
+    """Find the communities of the graph in FILE.
+
+    \b
+    communiscope run edges.csv --method louvain -o communities.xlsx
+    communiscope run dolphins.gml --method spectral --k 2 --json
+    """
+    chosen = METHODS[method]
+    settings = settings_from(chosen, options, lecture=lecture)
+    _check_outputs(outputs, table, [file, *filter(None, [attributes])])
+    check_has(chosen, table)
+    graph = _read(file, attributes, reading)
+    known = _known(graph, known)
+    _warn_if_slow(chosen, graph, settings)
+    with ending_at_once(), progress_bar(f"Running {chosen.title}"):
+        result = chosen.run(graph, **settings, record=table == "embedding")
+    for output in outputs:
+        _write(result, output, table, positions=not no_positions)
+    if as_json:
+        say_json(result_facts(result, known))
+    else:
+        say(result_lines(result, known))
+    if outputs:
+        say([f"Wrote {output}" for output in outputs], err=True)
+
+
+def _read(file: Path, attributes: Path | None, reading: Mapping[str, Any]) -> Graph:
+    with ending_at_once(), progress_bar(f"Reading {file.name}"):
+        graph = read_graph(file, **reading)
+        return attach(graph, attributes) if attributes else graph
+
+
+def _check_outputs(outputs: Sequence[Path], table: str, inputs: Sequence[Path]) -> None:
+    """Before the run, so that no long run is lost to a slip in a name."""
+    if table != "membership" and not outputs:
+        raise click.UsageError(f"--table {table} needs a file to write: add -o {table}.csv.")
+    for output in outputs:
+        check_holds(format_of(output), table)
+        if output.exists() and any(output.samefile(each) for each in inputs):
+            raise SettingError(f"{output} is an input of this run. Write to another file.")
+        if not output.resolve().parent.is_dir():
+            raise SettingError(f"There is no folder {output.parent} to write {output.name} in.")
+        if not os.access(output if output.exists() else output.resolve().parent, os.W_OK):
+            raise SettingError(f"You have no permission to write {output}.")
+
+
+def _known(graph: Graph, name: str | None) -> str | None:
+    if name and name not in graph.attributes:
+        has = listing(list(graph.attributes), 12) or "none; add some with --attributes FILE"
+        raise SettingError(f"The graph has no node attribute “{name}”. It has {has}.")
+    return known_grouping(graph) if name is None else name
+
+
+def _warn_if_slow(method: Method, graph: Graph, settings: Mapping[str, Any]) -> None:
+    cost = method.cost(graph, settings)
+    cost.check_fits(method.title)
+    if cost.seconds < WARN_FROM_SECONDS:
+        return
+    ways = {label: " ".join(spelt(method, changes)) for label, changes in cost.shortcuts.items()}
+    if method.name != "louvain":
+        ways["Use Louvain"] = "--method louvain"
+    warning = f"Warning: {method.title} may take about {duration(cost.seconds)} on this graph."
+    offers = [f"  {label}: {words}" for label, words in ways.items()]
+    say([f"{warning} Ctrl+C stops it." + " Quicker ways:" * bool(offers), *offers], err=True)
+
+
+def _write(result: Result[Any], output: Path, table: str, *, positions: bool) -> None:
+    colours = None
+    if format_of(output) in GRAPH_FORMATS:
+        from dashboard.exports.colours import result_colours  # Loads the stories, which is slow.
+
+        colours = result_colours(result)
+    with progress_bar(f"Writing {output.name}"):
+        write_result(
+            result, output, overwrite=True, table=table, positions=positions, colours=colours
+        )
+
+
+COMMANDS: list[click.Command] = [info, run]

@@ -1,6 +1,7 @@
 """Command-line options made from declared parameters, so that no setting is described twice."""
 
 import functools
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -18,14 +19,14 @@ def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def option(parameter: Parameter, **more: Any) -> Callable[[Command], Command]:
+def option(parameter: Parameter, prefix: str = "") -> Callable[[Command], Command]:
     """An option whose value is the text that the parameter parses, or None if it is not given."""
-    name = flag(parameter.name)
+    name, more = flag(parameter.name), dict[str, Any](default=None, help=described(parameter))
     if isinstance(parameter, Flag):
         name = f"{name}/--no-{name[2:]}"
     else:
         more["metavar"] = _metavar(parameter)
-    return click.option(name, parameter.name, default=None, help=described(parameter), **more)
+    return click.option(name, prefix + parameter.name, **more)
 
 
 def _metavar(parameter: Parameter) -> str:
@@ -45,7 +46,7 @@ def typed(parameter: Parameter, value: Any) -> str:
     """The words that give a parameter this value."""
     if isinstance(parameter, Flag):
         return flag(parameter.name if value else f"no_{parameter.name}")
-    return f"{flag(parameter.name)} {parameter.format(value)}"
+    return f"{flag(parameter.name)} {shlex.quote(parameter.format(value))}"
 
 
 def parsed(parameters: Sequence[Parameter], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,128 @@
+"""Behaving well in a terminal and in a pipe: safe text, progress, one-line errors, Ctrl+C."""
+
+import io
+import json
+import shutil
+import signal
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from algorithms import GraphError, SettingError, watch
+from algorithms.kernels import is_compiling
+
+INTERRUPTED = 130
+_BAR_WIDTH, _REDRAW_SECONDS = 24, 0.2
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer the terminal, whatever a file put in it.
+
+    >>> print(printable("a\\x1b[2Jb"))
+    a\\x1b[2Jb
+    """
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def say(lines: Iterable[str], *, err: bool = False) -> None:
+    click.echo("\n".join(map(printable, lines)), err=err)
+
+
+def say_json(facts: Mapping[str, Any]) -> None:
+    click.echo(json.dumps(facts, allow_nan=False))
+
+
+class PlainCommand(click.Command):
+    """A command whose every expected failure is one line, with no usage text or traceback."""
+
+    def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows holds few characters.
+            sys.stdout.reconfigure(errors="backslashreplace")
+        with _one_line_errors():
+            return super().make_context(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _one_line_errors():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except click.UsageError as error:
+        raise _failure(error.format_message(), error.exit_code) from None
+    except (GraphError, SettingError) as error:
+        raise _failure(str(error)) from None
+    except BrokenPipeError:
+        raise  # Click ends quietly on this.
+    except OSError as error:
+        raise _failure(
+            ": ".join(map(str, filter(None, [error.filename, error.strerror])))
+        ) from None
+    except MemoryError:
+        raise _failure("There is not enough memory for this.") from None
+    except KeyboardInterrupt:
+        raise click.exceptions.Exit(INTERRUPTED) from None
+
+
+def _failure(message: str, exit_code: int = 1) -> click.ClickException:
+    failure = click.ClickException(printable(" ".join(message.split())))
+    failure.exit_code = exit_code  # type: ignore[misc, unused-ignore]
+    return failure
+
+
+@contextmanager
+def ending_at_once() -> Iterator[None]:
+    """Let Ctrl+C end the process even inside compiled code. For work that leaves nothing behind."""
+    usual = signal.getsignal(signal.SIGINT)
+    if usual is not signal.default_int_handler or threading.current_thread().name != "MainThread":
+        yield
+        return
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+@contextmanager
+def progress_bar(activity: str) -> Iterator[None]:
+    """Shows progress on standard error if that is a terminal, and leaves no trace."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    latest: tuple[str, float | None] = activity, None
+    finished = threading.Event()
+    width = shutil.get_terminal_size().columns - 1
+
+    def hear(activity: str, done: float | None) -> None:
+        nonlocal latest
+        latest = activity, done
+
+    def draw() -> None:
+        while not finished.wait(_REDRAW_SECONDS):
+            line = _progress_line(*latest)
+            click.echo(f"\r{line:<{width}.{width}}\r", nl=False, err=True)
+        click.echo(f"\r{'':<{width}}\r", nl=False, err=True)
+
+    drawer = threading.Thread(target=draw, daemon=True)
+    drawer.start()
+    try:
+        with watch(hear):
+            yield
+    finally:
+        finished.set()
+        drawer.join()
+
+
+def _progress_line(activity: str, done: float | None) -> str:
+    if is_compiling():
+        return "Compiling the fast code, on this first use only..."
+    if done is None:
+        return f"{printable(activity)}..."
+    return f"[{'#' * round(done * _BAR_WIDTH):-<{_BAR_WIDTH}}] {done:4.0%}  {printable(activity)}"
