@@ -1,10 +1,116 @@
-"""The routes that hand results over as files."""
+"""The routes that hand results over as files.
 
-from flask import Blueprint
+A file is made in the background and kept in the cache; the browser then downloads it by its token.
+"""
 
+import io
+import re
+import secrets
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+from flask import Blueprint, Response, abort, request, send_file
+
+from algorithms import SettingError
+from algorithms.arrays import Floats
+from algorithms.writing.contents import about, tables_of
+from algorithms.writing.files import GRAPH_FORMATS, check_holds, result_bytes, y_up
+from dashboard.address import View
+from dashboard.exports.colours import result_colours
+from dashboard.exports.python import python_for
+from dashboard.serving.answers import asked_address, in_background
 from dashboard.serving.jobs import Jobs
 from dashboard.serving.studio import Studio
 
+HEAVY_FROM_EDGES = 200_000
+Moves = tuple[tuple[int, float, float], ...]
+"""The nodes that the viewer dragged, each with its new place in the layout."""
+
 
 def exporting_routes(studio: Studio, jobs: Jobs) -> Blueprint:
-    return Blueprint("exporting", __name__)
+    routes = Blueprint("exporting", __name__)
+
+    @routes.post("/export/offer")
+    def offer() -> Response:
+        """What can be had of this view."""
+        view = View.parse(asked_address())
+
+        def work() -> dict[str, Any]:
+            exhibit, result = studio.exhibit(view.graph), studio.result(view)
+            return {
+                "tables": tables_of(result),
+                "python": python_for(view, exhibit.python, exhibit.known_in(view)),
+                "stem": file_stem(exhibit.title, view.method.name),
+                "title": f"{view.method.title} on {exhibit.title}",
+                "about": about(result),
+            }
+
+        return in_background(jobs, ("offer", view.story_key), work, heavy=not studio.has_run(view))
+
+    @routes.post("/export/file")
+    def make() -> Response:
+        view, asked = View.parse(asked_address()), request.get_json()
+        form, table = str(asked.get("format")), str(asked.get("table", "membership"))
+        check_holds(form, table)
+        exhibit = studio.exhibit(view.graph)
+        moves = _moves(asked.get("moves", []), exhibit.graph.node_count)
+
+        def work() -> dict[str, Any]:
+            result = studio.result(view)
+            choices: dict[str, Any] = {"table": table, "names": view.community_names(result)}
+            stem = file_stem(exhibit.title, view.method.name)
+            if form in GRAPH_FORMATS:
+                choices |= {"positions": positions(view, moves), "colours": result_colours(result)}
+            else:
+                stem += f"-{table}"
+            made = f"{stem}.{form}", result_bytes(result, form, **choices)
+            token = secrets.token_hex(16)
+            studio.cache.get(("download", view.graph, token), lambda: made)
+            return {"query": {"graph": view.graph, "token": token}, "name": made[0]}
+
+        heavy = exhibit.graph.edge_count > HEAVY_FROM_EDGES or not studio.has_run(view)
+        return in_background(jobs, ("file", view.story_key, form, table, moves), work, heavy=heavy)
+
+    def positions(view: View, moves: Moves) -> Floats:
+        """The graph's own positions are written back, unless the viewer has rearranged it."""
+        own = studio.exhibit(view.graph).graph.positions
+        if own is not None and not moves:
+            return own
+        drawing = studio.home(view.graph).copy()
+        for node, x, y in moves:
+            drawing[node] = x, y
+        return y_up(drawing)
+
+    @routes.get("/export/download")
+    def download() -> Response:
+        def gone() -> NoReturn:
+            abort(404, "This download has expired. Export it again.")
+
+        asked: Mapping[str, str] = request.args
+        made: tuple[str, bytes] = studio.cache.get(
+            ("download", asked["graph"], asked["token"]), gone
+        )
+        name, content = made
+        return send_file(io.BytesIO(content), "application/octet-stream", True, name)
+
+    return routes
+
+
+def file_stem(title: str, method: str) -> str:
+    """A name that is safe in a header and on any file system.
+
+    >>> file_stem('<img src=x> "Zoë".csv', "louvain")
+    'img-src-x-zoë-csv-louvain'
+    """
+    words = "-".join(re.findall(r"\w+", title.lower()))[:60].rstrip("-")
+    return f"{words or 'graph'}-{method}"
+
+
+def _moves(asked: Any, node_count: int) -> Moves:
+    try:
+        moves = tuple((int(node), float(x), float(y)) for node, x, y in asked)
+        if all(0 <= node < node_count and abs(x) + abs(y) < 1e9 for node, x, y in moves):
+            return moves
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise SettingError("The dragged nodes do not belong to this graph. Reload the page.")

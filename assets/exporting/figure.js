@@ -1,0 +1,120 @@
+// The step on screen as a figure for a report, drawn by the player's own code.
+
+import { Camera } from "../player/camera.js";
+import { clamp, el, formatNumber } from "../player/dom.js";
+import { drawPicture } from "../player/drawing.js";
+import { Labels } from "../player/labels.js";
+import { resolve } from "../player/picture.js";
+import { WIDEST } from "../player/shapes.js";
+import { css, Theme } from "../player/theme.js";
+import { footer } from "./footer.js";
+import { withText } from "./png.js";
+import { SvgContext } from "./svg-context.js";
+
+/** Each size in points. Text keeps its size in points, so it is largest in the smallest figure. */
+export const SIZES = {
+  page: { label: "Page", points: [800, 640] },
+  column: { label: "Column", points: [520, 460] },
+  slide: { label: "Slide", points: [960, 540] },
+  square: { label: "Square", points: [720, 720] },
+  poster: { label: "Poster", points: [1600, 1200] },
+};
+export const PIXELS_PER_POINT = 3;
+// Room for the names of the outermost nodes.
+const PADDING = 30;
+const MOST_STRETCH = 1.22;
+
+export const isZoomed = ({ camera }) => camera.zoom > 1.001;
+const mean = ([across, down]) => Math.sqrt(across * down);
+
+/** A camera that fills an area with a part of the story's box. */
+class Framing extends Camera {
+  constructor(size, [low, high], padding, nodeShare) {
+    super();
+    const fits = size.map((part, axis) => (part - 2 * padding) / (high[axis] - low[axis]));
+    const scale = fits.map((fit) => Math.min(fit, MOST_STRETCH * Math.min(...fits)));
+    const origin = size.map((part, axis) => (part - scale[axis] * (low[axis] + high[axis])) / 2);
+    const nodeScale = mean(scale) * nodeShare;
+    const own = { size, scale, origin, nodeScale, lineScale: clamp(nodeScale, 0.6, 2.2) };
+    for (const [name, value] of Object.entries(own)) Object.defineProperty(this, name, { value });
+  }
+}
+
+/** The corners of the story's box, widened to hold any node that stands outside it. */
+function extent({ x, y, radius, shown }, box) {
+  const [low, high] = [[0, 0], [...box]];
+  [x, y].forEach((places, axis) => {
+    places.forEach((place, node) => {
+      if (!shown[node]) return;
+      low[axis] = Math.min(low[axis], place - WIDEST * radius[node]);
+      high[axis] = Math.max(high[axis], place + WIDEST * radius[node]);
+    });
+  });
+  return [low, high];
+}
+
+export class Figure {
+  /** `choices` are `size`, `background` (light, dark or none), `names`, `legend` and `caption`. */
+  constructor({ stage }, choices) {
+    Object.assign(this, { stage, choices, points: SIZES[choices.size].points });
+  }
+
+  #draw(context) {
+    const { reel, scene, target, camera } = this.stage;
+    const { background, names, legend, caption } = this.choices;
+    const [width, height] = this.points;
+    const swatch = el("div", { "data-theme": background === "dark" ? "dark" : "light" });
+    document.body.append(swatch);
+    const theme = new Theme(swatch, reel.palette);
+    swatch.remove();
+    // Resolved afresh for the figure's own colours; the places keep the viewer's drags.
+    const picture = { ...resolve(reel, scene, theme, new Map(), false), x: target.x, y: target.y };
+
+    const entries = legend ? [...scene.legend] : [];
+    if (reel.undrawn) entries.push(["text", `${formatNumber(reel.undrawn)} edges are not drawn`]);
+    const under = footer(context, theme, width, entries, caption ? scene.sentence : "");
+    const area = [width, Math.max(height - under.height, height / 3)];
+    const zoomed = isZoomed(this.stage);
+    const framing = zoomed
+      ? new Framing(
+          area,
+          [camera.toBox([0, 0]), camera.toBox(camera.size)],
+          0,
+          camera.nodeScale / mean(camera.scale),
+        )
+      : new Framing(area, extent(picture, reel.box), PADDING, 1);
+
+    context.fillStyle = css(theme.surface);
+    if (background !== "none") context.fillRect(0, 0, width, height);
+    context.save();
+    if (zoomed) {
+      context.beginPath();
+      context.rect(0, 0, ...area);
+      context.clip();
+    }
+    drawPicture(context, framing.project(picture, reel, theme), scene, new Labels(reel), { names });
+    context.restore();
+    under.draw(area[1]);
+  }
+
+  /** Paints on a canvas at this many pixels to the point. */
+  paint(canvas, scale) {
+    [canvas.width, canvas.height] = this.points.map((part) => Math.round(part * scale));
+    const context = canvas.getContext("2d");
+    context.scale(scale, scale);
+    this.#draw(context);
+    return canvas;
+  }
+
+  async png(title, description) {
+    const canvas = this.paint(el("canvas"), PIXELS_PER_POINT);
+    const image = await new Promise((resolve) => canvas.toBlob(resolve));
+    return withText(image, { Title: title, Description: description });
+  }
+
+  async svg(title, description) {
+    const context = new SvgContext();
+    this.#draw(context);
+    return new Blob([context.svg(this.points, title, description)], { type: "image/svg+xml" });
+  }
+}

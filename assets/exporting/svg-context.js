@@ -1,0 +1,198 @@
+// The part of a canvas's 2D context that the player draws with, recorded as SVG.
+// It writes only plain SVG 1.1, which word processors and drawing programs also read.
+
+const ENTITIES = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+const ANCHORS = { left: "start", start: "start", center: "middle", right: "end" };
+// How far the baseline lies under the middle of the letters, in ems.
+const MIDDLE_TO_BASELINE = 0.3;
+// Text is measured in Inter. Where that is missing, these are no wider.
+const FONTS = "Inter, Helvetica, Arial, 'Liberation Sans', sans-serif";
+const TURN = 2 * Math.PI;
+
+const short = (number) => Math.round(100 * number) / 100;
+const point = (x, y) => `${short(x)} ${short(y)}`;
+
+/** Text as XML, with a stand-in for any character that XML forbids. */
+const escaped = (text) =>
+  String(text)
+    .replace(/[&<>"]/g, (sign) => ENTITIES[sign])
+    .replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, (sign) => (/\s/.test(sign) ? " " : "\ufffd"));
+
+function tag(name, attributes, content) {
+  let start = name;
+  for (const key in attributes) {
+    const value = attributes[key];
+    if (value || value === 0) start += ` ${key}="${escaped(value)}"`;
+  }
+  return content === undefined ? `<${start}/>` : `<${start}>${content}</${name}>`;
+}
+
+export class SvgContext {
+  // Everything public is state that `save` keeps.
+  fillStyle = "#000";
+  strokeStyle = "#000";
+  globalAlpha = 1;
+  lineWidth = 1;
+  lineCap = "butt";
+  lineJoin = "miter";
+  font = "400 10px sans-serif";
+  textAlign = "start";
+  textBaseline = "alphabetic";
+  dash = [];
+  transforms = "";
+  clips = 0;
+
+  #parts = [];
+  #saved = [];
+  #path = "";
+  #ruler = document.createElement("canvas").getContext("2d");
+
+  save() {
+    this.#saved.push({ ...this });
+  }
+
+  restore() {
+    const earlier = this.#saved.pop();
+    for (; this.clips > earlier.clips; this.clips--) this.#parts.push("</g>");
+    Object.assign(this, earlier);
+  }
+
+  translate(x, y) {
+    this.transforms += `translate(${point(x, y)})`;
+  }
+
+  rotate(angle) {
+    this.transforms += `rotate(${short((360 * angle) / TURN)})`;
+  }
+
+  setLineDash(dash) {
+    this.dash = dash;
+  }
+
+  beginPath() {
+    this.#path = "";
+  }
+
+  closePath() {
+    this.#path += "Z";
+  }
+
+  moveTo(x, y) {
+    this.#path += `M${point(x, y)}`;
+  }
+
+  lineTo(x, y) {
+    this.#path += `${this.#path ? "L" : "M"}${point(x, y)}`;
+  }
+
+  arc(x, y, radius, from, to) {
+    const at = (angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+    this.lineTo(...at(from));
+    // In quarter turns at most: an SVG arc is ill-defined as it nears a half or a whole turn.
+    const pieces = Math.ceil((4 * (to - from)) / TURN - 1e-9);
+    for (let piece = 1; piece <= pieces; piece++) {
+      const end = at(from + ((to - from) * piece) / pieces);
+      this.#path += `A${point(radius, radius)} 0 0 1 ${point(...end)}`;
+    }
+  }
+
+  rect(x, y, width, height) {
+    this.#path += `M${point(x, y)}h${short(width)}v${short(height)}h${short(-width)}Z`;
+  }
+
+  roundRect(x, y, width, height, wanted) {
+    const radius = Math.min(wanted, width / 2, height / 2);
+    const [left, right] = [x + radius, x + width - radius];
+    const [top, bottom] = [y + radius, y + height - radius];
+    this.moveTo(x + width, bottom);
+    [
+      [right, bottom],
+      [left, bottom],
+      [left, top],
+      [right, top],
+    ].forEach((centre, corner) => {
+      this.arc(...centre, radius, (corner * TURN) / 4, ((corner + 1) * TURN) / 4);
+    });
+    this.closePath();
+  }
+
+  clip(rule) {
+    const id = `clip${this.#parts.length}`;
+    const shape = tag("path", { d: this.#path, "clip-rule": rule, transform: this.transforms });
+    this.#parts.push(tag("clipPath", { id }, shape), `<g clip-path="url(#${id})">`);
+    this.clips++;
+  }
+
+  fill() {
+    this.#draw("path", { d: this.#path, fill: this.fillStyle });
+  }
+
+  stroke() {
+    this.#draw("path", { d: this.#path, ...this.#pen() });
+  }
+
+  fillRect(x, y, width, height) {
+    const box = { x: short(x), y: short(y), width: short(width), height: short(height) };
+    this.#draw("rect", { ...box, fill: this.fillStyle });
+  }
+
+  measureText(text) {
+    this.#ruler.font = this.font;
+    return this.#ruler.measureText(text);
+  }
+
+  fillText(text, x, y) {
+    this.#write(text, x, y, { fill: this.fillStyle });
+  }
+
+  strokeText(text, x, y) {
+    this.#write(text, x, y, this.#pen());
+  }
+
+  /** The whole file. */
+  svg([width, height], title, description) {
+    const root = {
+      xmlns: "http://www.w3.org/2000/svg",
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      fill: "none",
+      "font-family": FONTS,
+      role: "img",
+    };
+    const heading = [tag("title", {}, escaped(title)), tag("desc", {}, escaped(description))];
+    const content = ["", ...heading, this.#parts.join("\n"), ""].join("\n");
+    return `<?xml version="1.0" encoding="UTF-8"?>\n${tag("svg", root, content)}\n`;
+  }
+
+  #pen() {
+    return {
+      stroke: this.strokeStyle,
+      "stroke-width": short(this.lineWidth),
+      "stroke-dasharray": this.dash.join(" "),
+      "stroke-linecap": this.lineCap !== "butt" && this.lineCap,
+      "stroke-linejoin": this.lineJoin !== "miter" && this.lineJoin,
+    };
+  }
+
+  #write(text, x, y, paint) {
+    if (!text) return;
+    const [, weight, size] = this.font.match(/^(?:(\d+) )?([\d.]+)px/);
+    const place = {
+      x: short(x),
+      y: short(y + (this.textBaseline === "middle") * MIDDLE_TO_BASELINE * size),
+      "text-anchor": ANCHORS[this.textAlign],
+      "font-size": short(size),
+      "font-weight": weight && 100 * Math.round(weight / 100),
+    };
+    this.#draw("text", { ...place, ...paint }, escaped(text));
+  }
+
+  #draw(name, attributes, content) {
+    const opacity = Math.round(1000 * this.globalAlpha) / 1000;
+    if (!opacity) return;
+    attributes[attributes.stroke ? "stroke-opacity" : "fill-opacity"] = opacity < 1 && opacity;
+    attributes.transform = this.transforms;
+    this.#parts.push(tag(name, attributes, content));
+  }
+}

@@ -1,0 +1,31 @@
+"""The few lines of Python that give the result on screen."""
+
+from dashboard.address import View
+
+LONGEST_LINE = 72
+
+
+def python_for(view: View, reading: str, known: str | None) -> str:
+    """`reading` sets `graph`. Users' text enters only through `repr`, so it stays text."""
+    arguments = ["graph"] + [
+        f"{each.name}={view.settings[each.name]!r}"
+        for each in view.method.parameters
+        if each.name == "seed" or view.settings[each.name] != each.default
+    ]
+    call = f"result = algorithms.{view.method.name.replace('-', '_')}("
+    listed = ", ".join(arguments)
+    if len(call + listed) >= LONGEST_LINE:
+        listed = "\n" + "".join(f"    {each},\n" for each in arguments)
+    statements = reading.strip().split("\n")
+    imports = [each for each in statements if each.startswith(("import ", "from "))]
+    lines = [
+        *dict.fromkeys(["import algorithms", *imports]),
+        "",
+        *(each for each in statements if each not in imports),
+        f"{call}{listed})",
+        "print(result.modularity, result.communities)",
+    ]
+    if known:
+        lines.append(f"known = graph.attributes[{known!r}]")
+        lines.append("print(algorithms.agreement(result.labels, known))")
+    return "\n".join(lines) + "\n"
