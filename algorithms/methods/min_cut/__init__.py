@@ -1,0 +1,1 @@
+"""The global minimum cut: Karger's random contractions, and an exact solver."""

@@ -1,0 +1,148 @@
+"""The global minimum cut and its steps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from algorithms.arrays import Flags, Ints
+from algorithms.declaration import Cost, Settings, method
+from algorithms.graph import Graph
+from algorithms.methods.min_cut.exact import lightest_side
+from algorithms.methods.min_cut.karger import Contractions, contract
+from algorithms.methods.spectral.eigen import solve
+from algorithms.methods.spectral.rules import by_sweep
+from algorithms.parameters import SEED, Flag, Number
+from algorithms.progress import report
+from algorithms.result import Result
+from algorithms.scaling import scale_free
+from algorithms.words import count
+
+
+@dataclass(frozen=True)
+class Cut:
+    """The largest component in two."""
+
+    side: Ints
+    """The nodes of the smaller side."""
+    weight: float
+    volumes: tuple[float, float]
+    """Of the smaller side, then of the larger."""
+
+    @classmethod
+    def around(cls, graph: Graph, side: Flags) -> "Cut":
+        # Of equal sides, the one with the first node counts as the larger, as in a result.
+        smaller, larger = sorted(
+            map(np.flatnonzero, (side, (graph.components == 0) & ~side)),
+            key=lambda members: (len(members), -members[0]),
+        )
+        crossing = side[graph.edges[:, 0]] != side[graph.edges[:, 1]]
+        volumes = float(graph.degrees[smaller].sum()), float(graph.degrees[larger].sum())
+        return cls(smaller, float(graph.weights[crossing].sum()), volumes)
+
+    @property
+    def ncut(self) -> float:
+        return self.weight / self.volumes[0] + self.weight / self.volumes[1]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One run of Karger's algorithm."""
+
+    cut: Cut
+    contractions: Contractions | None
+    """Kept for the first trial only."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The exact minimum cut, and the least normalised cut along the Fiedler vector."""
+
+    minimum: Cut
+    normalised: Cut
+
+
+class MinimumCut(Result[Trial | Comparison]):
+    @property
+    def weight(self) -> float:
+        """The total weight of the edges that are cut."""
+        ends = self.labels[self.graph.edges]
+        return float(self.graph.weights[ends[:, 0] != ends[:, 1]].sum())
+
+
+def _cost(graph: Graph, settings: Settings) -> Cost:
+    seconds = graph.edge_count * (4e-6 + 2e-7 * settings["trials"])
+    return Cost(seconds, {"Make one trial": {"trials": 1}} if settings["trials"] > 1 else {})
+
+
+@method(
+    "Minimum cut",
+    family="Cuts",
+    use="Finds the weakest place to cut in two. Shows why smallest is not best.",
+    parameters=[
+        Number(
+            "trials",
+            "Karger trials",
+            "How many random trials to show. The answer is exact, however few.",
+            low=1,
+            high=1000,
+            whole=True,
+            main=True,
+        ),
+        Flag(
+            "largest",
+            "Cut the largest component",
+            "A disconnected graph has a cut of weight 0. Look inside its largest component.",
+        ),
+        SEED,
+    ],
+    cost=_cost,
+)
+def min_cut(
+    graph: Graph, seed: int = 0, *, trials: int = 20, largest: bool = False, record: bool = False
+) -> MinimumCut:
+    """Divide the nodes in two, so that the edges between the sides weigh as little as possible.
+
+    The answer, whose `weight` is the least cut(S, V - S), is exact and does not depend on the
+    seed. Of tied cuts it is the first that the solver meets; single nodes come first, in input
+    order. A disconnected graph is cut for nothing, between its largest component and the rest.
+    The steps are Karger's random trials, then the answer beside the normalised cut. Karger,
+    "Global min-cuts in RNC" (1993); Nagamochi, Ono and Ibaraki, "Implementing an efficient minimum
+    capacity cut algorithm" (1994).
+
+    >>> cut = min_cut("AB AC BC BD DE DF DG EF FG".split())
+    >>> cut.labels.tolist(), cut.weight
+    ([1, 1, 1, 0, 0, 0, 0], 1.0)
+    """
+    components = graph.components
+    pieces = int(components.max(initial=0)) + 1
+    members = np.flatnonzero(components == 0)
+    if pieces > 1 and not (largest and len(members) > 1):
+        note = (
+            f"The graph is already in {pieces:,} pieces, so the minimum cut has weight 0. "
+            "It parts the largest piece from the rest."
+        )
+        return MinimumCut(graph, np.minimum(components, 1), (), [note])
+    if len(members) < 2:
+        return MinimumCut(graph, components, (), ["A cut needs at least two nodes."])
+
+    part = graph if pieces == 1 else graph.subgraph(members)
+    side = np.zeros(graph.node_count, np.bool_)
+    side[members] = lightest_side(scale_free(part))
+    steps: list[Trial | Comparison] = []
+    if record:
+        balanced = np.zeros_like(side)
+        balanced[members] = by_sweep(part, solve(part, 2), "ncut").labels
+        comparison = Comparison(Cut.around(graph, side), Cut.around(graph, balanced))
+        steps = [*_trials(graph, trials, seed), comparison]
+    notes = [f"{count(pieces - 1, 'smaller component')} stayed whole."] if pieces > 1 else []
+    return MinimumCut(graph, np.where(side, pieces, components), steps, notes)
+
+
+def _trials(graph: Graph, trials: int, seed: int) -> list[Trial]:
+    random = np.random.default_rng(seed)
+    made: list[Trial] = []
+    for number in range(trials):
+        report("Contracting random edges", number / trials)
+        run = contract(graph, random)
+        made.append(Trial(Cut.around(graph, run.side(graph)), None if made else run))
+    return made
