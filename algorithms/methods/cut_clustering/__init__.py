@@ -1,0 +1,1 @@
+"""Cut clustering: maximum flows, the cut tree, and the values of alpha that matter."""

@@ -1,0 +1,43 @@
+"""Choosing alpha: a slider that snaps to the breakpoints, and a chart of Q over them."""
+
+import bisect
+
+from algorithms.methods.cut_clustering.method import CutClustering, alpha_for, best_level
+from algorithms.methods.cut_clustering.tree import NUDGE
+from dashboard.stories import figures
+from dashboard.stories.numbers import Numbers, decimal
+from dashboard.stories.scene import Chart, Control
+
+
+def _stops(result: CutClustering) -> list[float]:
+    """An alpha for each level. In the level that is on show, the run's own."""
+    stops = [alpha_for(result.levels, place) for place in range(len(result.levels))]
+    starts = [level.start for level in result.levels]
+    stops[bisect.bisect_right(starts, result.alpha * (1 + NUDGE)) - 1] = result.alpha
+    return stops
+
+
+def alpha_slider(result: CutClustering, numbers: Numbers) -> Control:
+    options = [
+        (repr(alpha), f"{numbers.short(alpha)}, Q = {decimal(round(level.modularity, 3))}")
+        for alpha, level in zip(_stops(result), result.levels, strict=True)
+    ]
+    return Control("alpha", "α", repr(result.alpha), options, slider=True)
+
+
+def alpha_chart(result: CutClustering) -> Chart:
+    levels = result.levels
+    end = 1.15 * max(levels[-1].start, result.alpha)
+    qualities = [level.modularity for level in levels]
+    line = figures.curve(
+        [*(level.start for level in levels), end], [*qualities, qualities[-1]], "Q", shape="hv"
+    )
+    place = best_level(levels)
+    best = alpha_for(levels, place)
+    text = f"best {decimal(round(qualities[place], 3))}"
+    peak = figures.pin(best, qualities[place], text, "top left" if best > end / 2 else "top right")
+    return Chart(
+        "Q by α",
+        figures.figure([line, peak], figures.titled("α", range=[0, end]), figures.titled("Q")),
+        stops=[(alpha, {"alpha": repr(alpha)}) for alpha in _stops(result)],
+    )
