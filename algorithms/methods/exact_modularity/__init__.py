@@ -1,0 +1,1 @@
+"""Exact modularity: an integer program that gains its constraints round by round."""
