@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from algorithms import generators, read_graph
+from algorithms import METHODS, as_graph, generators, read_graph
 from algorithms.methods.cut_clustering import tree
 from algorithms.methods.cut_clustering.guarantee import guarantee
 from algorithms.methods.cut_clustering.method import cut_clustering
@@ -122,3 +122,10 @@ def test_the_last_recorded_tree_without_its_sink_is_the_result(graph, alpha):
         map(sorted, result.communities)
     )
     assert result.communities == cut_clustering(graph, alpha).communities
+
+
+def test_a_long_thin_graph_is_forecast_as_slow_and_offered_an_alpha():
+    method, path = METHODS["cut-clustering"], as_graph(nx.path_graph(4000))
+    slow = method.cost(path, {"alpha": None})
+    (shortcut,) = slow.shortcuts.values()
+    assert method.cost(path, shortcut).seconds < 5 < 60 < slow.seconds

@@ -153,7 +153,7 @@ def test_cancelling_stops_the_solver_itself(whole, monkeypatch):
     with watch(cancel), pytest.raises(CancelledError):
         exact_modularity(graph, time_limit=None)
     for thread in threading.enumerate():
-        if thread.name == "highs":
+        if thread.name.startswith("highs"):
             thread.join()
     assert programs[-1]._highs.getModelStatus().name == "kInterrupt"
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+from scipy.sparse import csgraph
 
 from algorithms.arrays import TOLERANCE, Floats, Ints
 from algorithms.declaration import Cost, Settings, method
@@ -16,8 +17,8 @@ from algorithms.result import Result
 
 # Past this many nodes, a recorded step stands for several cuts.
 MOST_STEPS = 200
-# Past this many edges, a run that is given its alpha does not look for the others.
-MOST_EDGES_FOR_LEVELS = 20_000
+# A run that is given its alpha looks for the other breakpoints only if that is this quick.
+MOST_SECONDS_FOR_LEVELS = 20
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,23 @@ def best_level(levels: Sequence[Level]) -> int:
     return int(np.argmax(qualities >= qualities.max() - TOLERANCE))
 
 
+def _seconds(graph: Graph, alpha: float | None) -> float:
+    """Each node has a flow, with a phase for each hop that it must spread to reach the sink."""
+    if not graph.edge_count:
+        return 0.0
+    inside = graph.components == 0
+    hops = csgraph.dijkstra(graph.matrix, indices=[int(inside.argmax())], unweighted=True)[0]
+    depth = min(hops[inside].max(), graph.degrees.mean() / alpha if alpha else np.inf)
+    flows = 2e-9 * inside.sum() * (graph.node_count + graph.edge_count) * (3 + depth)
+    return float(flows + 3e-4 * graph.node_count * (alpha is None))
+
+
 def _cost(graph: Graph, settings: Settings) -> Cost:
-    sizes = np.bincount(graph.components)
-    tree = 1e-8 * float(sizes.max(initial=0)) * (graph.node_count + graph.edge_count)
+    seconds = _seconds(graph, settings["alpha"])
     if settings["alpha"] is not None or not graph.edge_count:
-        return Cost(tree)
+        return Cost(seconds)
     usual = float(f"{np.median(graph.weights) / 2:.2g}")
-    return Cost(4 * tree + 5e-4 * graph.node_count, {f"Use α = {usual:g}": {"alpha": usual}})
+    return Cost(seconds, {f"Use α = {usual:g}": {"alpha": usual}})
 
 
 @method(
@@ -94,7 +105,7 @@ def cut_clustering(
     >>> result.labels.tolist(), round(result.alpha, 4)
     ([1, 1, 1, 0, 0, 0, 0], 0.3333)
     """
-    explore = alpha is None or (record and graph.edge_count <= MOST_EDGES_FOR_LEVELS)
+    explore = alpha is None or (record and _seconds(graph, None) <= MOST_SECONDS_FOR_LEVELS)
     levels = levels_of(graph) if explore else []
     notes = _notes(graph, levels, chosen=alpha is None)
     if alpha is None:

@@ -3,6 +3,7 @@
 import math
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import highspy
@@ -98,17 +99,20 @@ class Program:
         if self.whole:
             start = np.equal(*best[self._pairs.T]).astype(np.float64)
             highs.setSolution(len(start), np.arange(len(start), dtype=np.int32), start)
-        solver = threading.Thread(target=run, name="highs")
-        solver.start()
+        # Waiting on a future, since Ctrl-C in `Thread.join` makes Python forget a live thread.
+        pool = ThreadPoolExecutor(1, "highs")
+        solving = pool.submit(run)
+        pool.shutdown(wait=False)
         try:
-            while solver.is_alive():
+            while not solving.done():
                 report(activity)
                 if time.monotonic() >= deadline:
                     self.bound = min(self.bound, proven[0] * self._unit)
                     return False
-                solver.join(SECONDS_BETWEEN_REPORTS)
+                wait([solving], SECONDS_BETWEEN_REPORTS)
         finally:
             stop.set()
+        solving.result()
         if (status := highs.getModelStatus()) != highspy.HighsModelStatus.kOptimal:
             raise RuntimeError(f"HiGHS stopped with: {highs.modelStatusToString(status)}.")
         values = np.clip(highs.getSolution().col_value, 0, 1)

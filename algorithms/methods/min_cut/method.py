@@ -71,6 +71,10 @@ class MinimumCut(Result[Trial | Comparison]):
 
 def _cost(graph: Graph, settings: Settings) -> Cost:
     seconds = graph.edge_count * (4e-6 + 2e-7 * settings["trials"])
+    neighbours = np.diff(graph.adjacency.indptr)
+    # Where all nodes are alike, as on a torus, each scan finds only a few edges to contract.
+    if graph.edge_count and neighbours.min() > max(2, 0.7 * neighbours.mean()):
+        seconds += 3e-8 * graph.node_count * graph.edge_count
     return Cost(seconds, {"Make one trial": {"trials": 1}} if settings["trials"] > 1 else {})
 
 
