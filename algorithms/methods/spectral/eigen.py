@@ -114,17 +114,30 @@ def iterate(
     else:
         apply = (2 * identity - matrix).dot
 
+    size, random = matrix.shape[0], np.random.default_rng(0)
+    values, vectors = np.empty(0), np.empty((size, 0))
+
     def step(vector: Floats) -> Any:
         report("Finding eigenvectors")
-        return apply(vector)
+        return outside(apply(outside(vector)))
+
+    def outside(vector: Floats) -> Any:
+        return vector - vectors @ (vectors.T @ vector) if len(values) else vector
 
     operator = LinearOperator(matrix.shape, matvec=step, dtype=np.float64)
-    start = np.random.default_rng(0).standard_normal(matrix.shape[0])
-    basis = min(max(2 * count + 1, 40), matrix.shape[0])
-    vectors = eigsh(operator, count, which="LA", v0=start, ncv=basis, tol=1e-8)[1]
-    values = np.einsum("ij,ij->j", vectors, matrix @ vectors)
-    order = np.argsort(values)
-    return values[order], vectors[:, order]
+    basis = min(max(2 * count + 1, 40), size)
+    # Lanczos misses copies of a repeated eigenvalue, so where it shows one, look again elsewhere.
+    while True:
+        start = random.standard_normal(size)
+        more = eigsh(operator, count, which="LA", v0=start, ncv=basis, tol=1e-8, rng=random)[1]
+        found = np.einsum("ij,ij->j", more, matrix @ more)
+        if len(values) and found.min() > values[-1] * (1 - 1e-7):
+            return values, vectors
+        order = np.argsort(np.append(values, found))[:count]
+        values, vectors = np.append(values, found)[order], np.hstack([vectors, more])[:, order]
+        lower = values[values < values[-1] * (1 - 1e-7)]
+        if not (np.diff(lower) < REPEAT_GAP).any():
+            return values, vectors
 
 
 def _canonical(values: Floats, vectors: Floats, count: int) -> Floats:
