@@ -55,6 +55,22 @@ class View:
         settings, known = method.parse(address), address.get("known")
         return cls(address["graph"], method, settings, options, known, report, teller, names)
 
+    def as_address(self) -> dict[str, str]:
+        """The shortest address that `parse` turns into this view."""
+        options = {
+            each.name: each.format(self.options[each.name])
+            for each in self.teller.options
+            if self.options[each.name] != each.default
+        }
+        optional = {"known": self.known, "report": self.report}
+        return (
+            {"graph": self.graph, "method": self.method.name}
+            | self.method.format(self.settings)
+            | {key: value for key, value in optional.items() if value is not None}
+            | options
+            | {f"name.{node}": name for node, name in self.names.items()}
+        )
+
     def community_names(self, result: Result[Any]) -> dict[int, str]:
         """The user's names by community. Each follows its node when the settings change."""
         return {

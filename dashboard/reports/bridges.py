@@ -63,9 +63,10 @@ class BridgesReport(Report):
         what = "Weight" if self.graph.weighted else "Edges"
         return Section(
             "Bridging nodes",
-            f"{names[found.nodes[0]]} reaches out the most, of "
-            f"{count(len(found.nodes), 'node')} with "
-            "edges into another community. " + DERIVED_PARTITION * (self.result.cover is not None),
+            f"Of {count(len(found.nodes), 'node')} with edges into another community, "
+            f"{names[found.nodes[0]]} reaches out the most. "
+            + DERIVED_PARTITION
+            * (self.result.cover is not None),
             verdict=True,
             table=Table(
                 ["Node", f"{what} out", "Of its own", "Communities reached"],

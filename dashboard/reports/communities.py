@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from algorithms.arrays import Flags
+from algorithms.evidence.flags import CommunityFlags, community_flags
 from algorithms.measures.communities import CommunityMeasures, community_measures
 from algorithms.parameters import Number
-from algorithms.profiles import Trait, best_connected, offers, traits
-from algorithms.result import DERIVED_PARTITION
+from algorithms.profiles import Trait, best_connected, traits
 from algorithms.words import count, listing
+from dashboard.parts import part_id
 from dashboard.reports import colouring
+from dashboard.reports.node import NodeSections
 from dashboard.reports.report import Report, reports
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Action, Control, EdgeLook, NodeLook, Row, Scene, Section, Table
@@ -31,21 +34,48 @@ class CommunitiesReport(Report):
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
         focus, node = self.options["focus"], self.options["node"]
-        self.groups = self.result.groups
+        self.groups, self.address = self.result.groups, telling.address
         self.focus: int | None = focus - 1 if focus and focus <= len(self.groups) else None
         self.node: int | None = node if node is not None and node < self.graph.node_count else None
         self.colouring = colouring.Colouring(self)
         self.on_node = lambda node: {"node": str(node), "focus": None}
         if self.node is not None:
-            self.sections = self._about_node(self.node)
+            self.sections = NodeSections(self, self.node).sections([BACK])
         elif self.focus is not None:
             self.sections = self._about_community(self.focus)
         else:
-            self.sections = [self._overview()]
+            self.sections = [self._overview(), *self._warnings()]
 
     @cached_property
     def measures(self) -> CommunityMeasures:
         return community_measures(self.graph, self.groups)
+
+    @cached_property
+    def flags(self) -> CommunityFlags:
+        return community_flags(self.graph, self.groups, self.resolution)
+
+    def _warning(self, label: int) -> str:
+        if self.flags.disconnected[label]:
+            return f"It is in {self.measures.pieces[label]} unconnected pieces."
+        if self.flags.under_limit[label]:
+            return "It is under the resolution limit, so it could hide two groups."
+        return ""
+
+    def _warnings(self) -> list[Section]:
+        def named(flagged: Flags) -> str:
+            return listing([self.community_name(each) for each in self.listed if flagged[each]], 8)
+
+        notes = []
+        if broken := named(self.flags.disconnected):
+            notes.append(f"In pieces, with no path between them inside the community: {broken}.")
+        if small := named(self.flags.under_limit):
+            notes.append(
+                "Under the resolution limit, an inner weight of "
+                f"{decimal(self.flags.limit, 3)}: {small}. "
+                "Modularity can prefer one such community to two clear groups inside it. "
+                "Open it as a graph to see."
+            )
+        return [Section("⚠ Worth a second look", " ".join(notes))] if notes else []
 
     def picture(self) -> Scene:
         scene = self.plain_result()
@@ -81,6 +111,7 @@ class CommunitiesReport(Report):
                     ", ".join(self._hubs(label, 4)),
                     ", ".join(map(_briefly, marked[:2])),
                 ][:width],
+                "⚠" * bool(self._warning(label)),
                 slot=int(self.result_slots[label]),
                 nodes=self.groups[label][:MOST_SPOTLIT].tolist(),
                 changes={"focus": str(label + 1)},
@@ -106,6 +137,8 @@ class CommunitiesReport(Report):
             "density": self.measures.density[labels].tolist(),
             "conductance": self.measures.conductance[labels].tolist(),
             "best connected": [", ".join(self._hubs(label, 10)) for label in labels],
+            "disconnected": self.flags.disconnected[labels].tolist(),
+            "under the resolution limit": self.flags.under_limit[labels].tolist(),
             "marked by": [", ".join(map(_briefly, marked)) for marked in marks],
         }
 
@@ -121,9 +154,9 @@ class CommunitiesReport(Report):
                 title,
                 f"{count(len(members), 'node')}, gathered around {listing(self._hubs(label, 3))}. "
                 f"Inner density {decimal(self.measures.density[label], 2)}, conductance "
-                f"{decimal(self.measures.conductance[label], 2)}.",
+                f"{decimal(self.measures.conductance[label], 2)}. {self._warning(label)}",
                 verdict=True,
-                actions=[BACK, Action("Open as a graph", {"inside": str(label + 1)})],
+                actions=[BACK, Action("Open as a graph", {"graph": part_id(self.address)})],
                 controls=[] if anchor is None else [naming],
             )
         ]
@@ -151,56 +184,6 @@ class CommunitiesReport(Report):
             "links out": outer.tolist(),
         }
         return [*sections, Section("Members", table=table).exporting(lambda: data)]
-
-    def _about_node(self, node: int) -> list[Section]:
-        name, labels = self.graph.names[node], self.result.labels
-        homes = [self.community_name(label) for label in self.result.memberships[node]]
-        home, *others = found = offers(self.graph, labels, node, self.resolution)
-        text = f"{name} has degree {decimal(self.graph.degrees[node])}, and is in "
-        text += f"community {listing(homes)}." if homes else "no community."
-        if others and others[0].gain > 1e-12:
-            text += (
-                f" Moving it to {self._label_name(others[0].community)} would raise Q by "
-                f"{decimal(others[0].gain, 3)}."
-            )
-        elif others:
-            text += " No move would raise Q."
-        rows = [
-            Row(
-                [
-                    self._label_name(each.community),
-                    decimal(each.link),
-                    self.numbers.text(each.gain),
-                ],
-                "its own" * (each is home),
-                slot=int(self.colouring.label_slots[each.community]),
-                nodes=np.flatnonzero(labels == each.community)[:MOST_SPOTLIT].tolist(),
-            )
-            for each in found[:MOST_ROWS]
-        ]
-        links = Table(["Community", "Links", "ΔQ if it moved"], rows)
-        facts = [
-            Row([key, str(values[node])])
-            for key, values in self.graph.attributes.items()
-            if values[node] is not None
-        ]
-        return [
-            Section(f"Node {name}", text, verdict=True, actions=[BACK]),
-            Section(
-                "Links into each community",
-                DERIVED_PARTITION * (self.result.cover is not None),
-                table=links,
-            ),
-            *(
-                [Section("Attributes", table=Table(["Attribute", "Value"], facts, "ll"))]
-                if facts
-                else []
-            ),
-        ]
-
-    def _label_name(self, label: int) -> str:
-        held = self.result.memberships[int(np.argmax(self.result.labels == label))]
-        return self.community_name(held[0]) if held else "none"
 
 
 def _subject(trait: Trait) -> str:

@@ -18,7 +18,8 @@ class Reels:
             studio = self._studio
             known, home = studio.exhibit(view.graph).known_in(view), studio.home(view.graph)
             result = studio.result(view)
-            telling = Telling(result, home, known, view.options, view.community_names(result))
+            names = view.community_names(result)
+            telling = Telling(result, home, known, view.options, names, view.as_address())
             return Reel(view.teller.tell(telling))
 
         return self._cache.get(("reel", view.story_key), tell)

@@ -36,6 +36,8 @@ class Telling:
     options: Mapping[str, Any] = field(default_factory=dict)
     names: Mapping[int, str] = field(default_factory=dict)
     """What the user calls the communities, by their place in `result.groups`."""
+    address: Mapping[str, str] = field(default_factory=dict)
+    """The address of this story, less its step."""
 
 
 class Story:

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from dashboard.stories.scene import EdgeLook
+
+
+def test_focus_on_a_community_name_it_open_it_and_come_back(app):
+    app.open(graph="les-miserables", method="louvain", step="result").press("1")
+    expect(app.page.locator(".sections")).to_contain_text("gathered around")
+    size = app.page.get_by_role("region", name="Members").locator("tbody tr").count()
+    assert EdgeLook.DIM in app.drawn()["looks"]
+
+    app.page.get_by_label("Name", exact=True).fill("<i>Rebels")
+    app.page.keyboard.press("Enter")
+    expect(app.page.get_by_role("list", name="Legend")).to_contain_text(f"<i>Rebels ({size})")
+
+    app.press("Open as a graph")
+    expect(app.page.locator("#graph-title")).to_contain_text("<i>Rebels")
+    app.press("Spectral").page.reload()
+    assert sum(app.settle().drawn()["shown"]) == size
+    app.press("← Back to Les Misérables")
+    expect(app.page.get_by_label("Name", exact=True)).to_have_value("<i>Rebels")
+
+
+def test_click_a_node_and_change_colour_size_and_view(app):
+    app.open(graph="karate", method="louvain", report="communities")
+    app.page.mouse.click(*app.point_of(33))
+    expect(app.page.locator(".sections")).to_contain_text("34 has degree 17")
+    expect(app.page.get_by_role("region", name="Attributes")).to_contain_text("Officer")
+
+    def choose(label, option):
+        app.settle().page.get_by_role("combobox", name=label).select_option(option)
+        return app.settle().drawn()
+
+    assert len(set(choose("Colour", "club")["colours"])) == 2
+    radii = choose("Size", "betweenness")["radius"]
+    assert radii.index(max(radii)) == 0
+    assert sum(choose("Show", "communities")["shown"]) == 4
+    choose("Show", "matrix")
+    expect(app.page.locator(".charts.enlarged")).to_contain_text("sorted by community")
+    expect(app.press("Bridges").page.locator(".sections")).to_contain_text("reaches out the most")

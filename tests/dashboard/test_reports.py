@@ -1,0 +1,97 @@
+"""Every report, and the Compare page's sections, on results of every kind."""
+
+import orjson
+import plotly.graph_objects as go
+import pytest
+
+from algorithms import METHODS, Graph, as_graph, compare, girvan_newman, layout, louvain
+from dashboard.address import View
+from dashboard.comparing.overview import overview
+from dashboard.comparing.pair import Pair, Side
+from dashboard.reports import REPORTS
+from dashboard.reports.report import TABS
+from dashboard.stories.reel import Reel
+from dashboard.stories.story import Telling
+from tests.graphs import AWKWARD, KARATE, TEXTBOOK
+
+
+def report(graph, **address):
+    view = View.parse({"method": "louvain", "report": "communities", **address})
+    result = view.method.run(graph, **view.settings, record=True)
+    names = view.community_names(result)
+    return view.teller.tell(
+        Telling(result, layout(graph), None, view.options, names, view.as_address())
+    )
+
+
+@pytest.mark.parametrize("method", ["louvain", "clique-percolation"])
+@pytest.mark.parametrize("graph", AWKWARD.values(), ids=AWKWARD)
+def test_every_view_of_the_communities_can_be_sent_and_exported(graph, method):
+    for address in (
+        {"report": "bridges"},
+        {"size": "betweenness", "colour": "club"},
+        {"focus": "1", "show": "communities"},
+        {"node": "0", "show": "matrix"},
+    ):
+        story = report(graph, method=method, **address)
+        assert orjson.loads(orjson.dumps(Reel(story).whole()))["header"]["sections"]
+        for section in story.sections:
+            assert len({len(column) for column in section.columns().values()}) <= 1
+
+
+def test_every_report_has_a_tab():
+    assert sorted(REPORTS) == sorted(name for names in TABS.values() for name in names)
+
+
+def test_a_name_reaches_the_legend_and_follows_its_node_to_other_settings():
+    for resolution in ("0.5", "2"):
+        story = report(KARATE, resolution=resolution, **{"name.33": "Officers"})
+        place = story.result.labels[33]
+        assert story.picture().legend[place][1].startswith("Officers (")
+        assert story.sections[0].columns()["name"][place] == "Officers"
+
+
+def test_a_node_shows_its_links_and_what_moving_it_would_do():
+    verdict, links = report(TEXTBOOK, node="1").sections
+    assert verdict.text == "B has degree 3, and is in community 2. No move would raise Q."
+    assert [row.cells for row in links.table.rows] == [
+        ["2", "2", "0"],
+        ["1", "1", "−13/54 ≈ −0.2407"],
+    ]
+
+
+def test_colouring_by_a_quantity_uses_the_ramp_and_leaves_gaps_blank():
+    ages = {"age": [20, 30, 40, 50, 60, 70, None]}
+    graph = Graph(TEXTBOOK.nodes, TEXTBOOK.edges, TEXTBOOK.weights, ages)
+    colours = report(graph, colour="age").picture().colours.tolist()
+    assert colours[:6] == sorted(colours[:6])
+    assert (colours[0], colours[5], colours[6]) == (-300, -100, -1)
+
+
+@pytest.mark.parametrize("name", ["empty", "no edges", "disconnected", "textbook"])
+def test_the_overview_has_a_row_for_every_method(name):
+    table, heat_map = overview(AWKWARD[name], compare(AWKWARD[name]), None, [])
+    assert table.columns()["Method"] == [method.title for method in METHODS.values()]
+    assert go.Figure(heat_map.chart.figure).data[0].z[0][0] == 1
+
+
+def test_the_overview_gives_the_gap_to_the_proven_optimum():
+    columns = overview(KARATE, compare(KARATE), "club", ["club"])[0].columns()
+    gaps = dict(zip(columns["Method"], columns["Gap to optimum"], strict=True))
+    assert gaps["Girvan-Newman"] == pytest.approx(0.419790 - 0.401298, abs=1e-6)
+
+
+def test_a_pair_shares_colours_between_partners_and_draws_every_node_in_its_flows():
+    pair = Pair(Side("left", girvan_newman(KARATE, 2), {}), Side.of_attribute(KARATE, "club"))
+    assert sorted(pair.order) == list(range(60))
+    shown = [pair.order[slot] for slot in pair.slots[1][pair.right.labels]]
+    differing = [node for node in range(34) if shown[node] != pair.slots[0][pair.left.labels[node]]]
+    assert differing == pair.matching.disagreeing.tolist() == [2, 8]
+    assert sum(go.Figure(pair.sections()[1].chart.figure).data[0].link.value) == 34
+
+
+def test_nodes_with_no_known_label_are_left_out_and_counted():
+    plain = as_graph(["ab", "cd", "de"])
+    graph = Graph(plain.nodes, plain.edges, plain.weights, {"team": ["x", "x", "y", "y", None]})
+    summary = Pair(Side("left", louvain(graph), {}), Side.of_attribute(graph, "team")).sections()[0]
+    assert summary.text == "They are the same partition. Left out for lack of a label: 1."
