@@ -1,21 +1,16 @@
 """A real server and a real Chromium. Any console error or outside request fails the test."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import App, running_server
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+from tests.browser.driving import App, find_browser, running_server
 
 
 @pytest.fixture(scope="session")
 def browser():
-    path = os.environ.get("COMMUNISCOPE_BROWSER") or next(
-        filter(None, map(shutil.which, BROWSERS)), None
-    )
+    path = find_browser()
     if not path:
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
         missing("no Chromium or Chrome on PATH; name one in COMMUNISCOPE_BROWSER")

@@ -1,6 +1,8 @@
 """Driving the app as a user would."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -21,6 +23,12 @@ DRAWN = """() => {
     const arrays = Object.fromEntries(parts.map((part) => [part, Array.from(view[part])]));
     return { ...arrays, text: drawnText, marks: view.marks, painter: painter.name };
 }"""
+
+
+def find_browser():
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+    on_path = filter(None, map(shutil.which, names))
+    return os.environ.get("COMMUNISCOPE_BROWSER") or next(on_path, None)
 
 
 @contextmanager
