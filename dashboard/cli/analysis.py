@@ -10,7 +10,6 @@ import click
 from algorithms import METHODS, Graph, Result, SettingError, read_graph
 from algorithms.declaration import Method
 from algorithms.measures.known import known_grouping
-from algorithms.reading.attributes import attach
 from algorithms.words import duration, listing
 from algorithms.writing.contents import TABLES, check_has
 from algorithms.writing.files import GRAPH_FORMATS, check_holds, format_of, write_result
@@ -112,7 +111,11 @@ def run(
 def _read(file: Path, attributes: Path | None, reading: Mapping[str, Any]) -> Graph:
     with ending_at_once(), progress_bar(f"Reading {file.name}"):
         graph = read_graph(file, **reading)
-        return attach(graph, attributes) if attributes else graph
+        if not attributes:
+            return graph
+        from algorithms.reading.attributes import attach  # Loads pyarrow, which is slow.
+
+        return attach(graph, attributes)
 
 
 def _check_outputs(outputs: Sequence[Path], table: str, inputs: Sequence[Path]) -> None:

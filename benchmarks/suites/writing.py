@@ -1,0 +1,61 @@
+import tempfile
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import orjson
+import pandas as pd
+
+from algorithms import Graph, louvain, write_result
+from benchmarks import inputs
+from benchmarks.race import Entrant, Race
+
+TITLE = "Writing results"
+
+
+def _races(name: str, bare: Graph, seed: int, folder: Path) -> Iterator[Race]:
+    """Every entrant writes the same names, communities, positions and weights to a file."""
+    random = np.random.default_rng(seed)
+    graph = replace(
+        bare,
+        nodes=[f"node {node}" for node in range(bare.node_count)],
+        weights=random.integers(1, 100, bare.edge_count) / 4,
+        attributes={},
+        positions=random.normal(0, 300, (bare.node_count, 2)).round(3),
+    )
+    result, weights = louvain(graph, seed=seed), graph.weights.tolist()
+    x, y = graph.positions.T.tolist()
+    columns = {"name": graph.names, "community": (result.labels + 1).tolist(), "x": x, "y": y}
+    quick, plain = inputs.as_igraph(graph), nx.Graph()
+    quick.es["weight"] = weights
+    for key, values in columns.items():
+        quick.vs[key] = values
+    plain.add_nodes_from(enumerate(pd.DataFrame(columns).to_dict("records")))
+    plain.add_weighted_edges_from(zip(*graph.edges.T.tolist(), weights, strict=True))
+    frame = pd.DataFrame({"node": graph.names, "community": columns["community"]})
+
+    def node_link(path: str) -> None:
+        Path(path).write_bytes(orjson.dumps(nx.node_link_data(plain, edges="edges")))
+
+    for form, peers in {
+        "graphml": {"igraph": quick.write_graphml, "NetworkX": partial(nx.write_graphml, plain)},
+        "gml": {"igraph": quick.write_gml, "NetworkX": partial(nx.write_gml, plain)},
+        "gexf": {"NetworkX": partial(nx.write_gexf, plain)},
+        "json": {"NetworkX": node_link},
+        "csv": {"pandas": partial(frame.to_csv, index=False)},
+        "xlsx": {"pandas": partial(frame.to_excel, index=False, engine="xlsxwriter")},
+    }.items():
+        path = str(folder / f"out.{form}")
+        yield Race(
+            f"{form}, {name}",
+            Entrant(partial(write_result, result, path, overwrite=True)),
+            {peer: Entrant(partial(write, path)) for peer, write in peers.items()},
+        )
+
+
+def races(seed: int) -> Iterator[Race]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield from _races(*inputs.planted(100, 300, 12, seed), seed, Path(folder))
