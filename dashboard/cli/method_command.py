@@ -8,7 +8,7 @@ import click
 from algorithms import METHODS
 from algorithms.declaration import Method
 from algorithms.reading.options import READ_OPTIONS
-from dashboard.cli.options import flag, option, parsed, typed
+from dashboard.cli.options import flag_of, option, parsed, typed
 from dashboard.cli.terminal import PlainCommand
 
 DEFAULT_METHOD = "louvain"
@@ -76,7 +76,7 @@ def _misplaced(error: click.NoSuchOption, method: Method) -> click.UsageError:
     owners = [
         name
         for name, other in METHODS.items()
-        if any(flag(each.name) == error.option_name for each in other.parameters)
+        if any(flag_of(each) == error.option_name for each in other.parameters)
     ]
     if not owners:
         return error
@@ -107,6 +107,8 @@ def settings_from(method: Method, options: Mapping[str, Any], *, lecture: bool) 
                 for other, values in parameter.only_if.items()
                 if settings[other] not in values
             ]
-            raise click.UsageError(f"{flag(name)} has an effect only with {' and '.join(needs)}.")
+            raise click.UsageError(
+                f"{flag_of(parameter)} has an effect only with {' and '.join(needs)}."
+            )
         settings[name] = parameter.default
     return settings

@@ -14,14 +14,15 @@ from algorithms.reading.options import READ_OPTIONS
 Command = Callable[..., Any]
 
 
-def flag(name: str) -> str:
-    """A parameter's name as it is typed."""
-    return "--" + name.replace("_", "-")
+def flag_of(parameter: Parameter) -> str:
+    """A method's setting that is named like a choice in reading gets "method" in front."""
+    clashes = any(each.name == parameter.name and each is not parameter for each in READ_OPTIONS)
+    return "--" + "method-" * clashes + parameter.name.replace("_", "-")
 
 
 def option(parameter: Parameter, prefix: str = "") -> Callable[[Command], Command]:
     """An option whose value is the text that the parameter parses, or None if it is not given."""
-    name, more = flag(parameter.name), dict[str, Any](default=None, help=described(parameter))
+    name, more = flag_of(parameter), dict[str, Any](default=None, help=described(parameter))
     if isinstance(parameter, Flag):
         name = f"{name}/--no-{name[2:]}"
     else:
@@ -45,8 +46,8 @@ def described(parameter: Parameter) -> str:
 def typed(parameter: Parameter, value: Any) -> str:
     """The words that give a parameter this value."""
     if isinstance(parameter, Flag):
-        return flag(parameter.name if value else f"no_{parameter.name}")
-    return f"{flag(parameter.name)} {shlex.quote(parameter.format(value))}"
+        return flag_of(parameter).replace("--", "--" if value else "--no-", 1)
+    return f"{flag_of(parameter)} {shlex.quote(parameter.format(value))}"
 
 
 def parsed(parameters: Sequence[Parameter], given: Mapping[str, Any]) -> dict[str, Any]:

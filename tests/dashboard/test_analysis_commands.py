@@ -14,7 +14,7 @@ from algorithms import METHODS, louvain, read_graph, spectral
 from algorithms.declaration import Cost
 from algorithms.writing.contents import tables_of
 from dashboard.cli import analysis, main
-from dashboard.cli.options import flag
+from dashboard.cli.options import flag_of
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and pseudo-terminals")
 COMMAND = [sys.executable, "-m", "dashboard"]
@@ -63,7 +63,7 @@ def test_every_method_gives_what_python_gives_and_has_help(saved, method):
     assert tables_of(method) == tables_of(expected)
     own = [word for each in analysis.run.params for word in each.opts]
     text = invoke("run", "--method", method.name, "--help").stdout
-    assert all(flag(each.name) in text and flag(each.name) not in own for each in method.parameters)
+    assert all(flag_of(each) in text and flag_of(each) not in own for each in method.parameters)
     assert method.name in invoke("run", "--help").stdout
 
 
@@ -74,6 +74,14 @@ def test_settings_reach_the_method_wherever_they_stand(karate):
     words = "--lecture", "--no-one-sweep", "--resolution", "2", "--json"
     facts = strict_json(invoke("run", karate, *words))
     assert facts["settings"] == louvain(graph, 2, order="input").settings
+
+
+def test_a_setting_named_like_a_reading_option_is_kept_apart_from_it(saved):
+    words = "run", saved(nx.Graph(["ab", "bc", "de"])), "-m", "min-cut", "--json"
+    for switch, value in (("--method-largest", True), ("--no-method-largest", False)):
+        facts = strict_json(invoke(*words, switch))
+        assert (facts["nodes"], facts["settings"]["largest"]) == (5, value)
+    assert strict_json(invoke(*words, "--largest"))["nodes"] == 3
 
 
 def test_the_summary_scores_the_result_against_a_known_grouping(karate):
