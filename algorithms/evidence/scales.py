@@ -1,5 +1,6 @@
 """How a result changes with the setting that sets its scale, and where it holds still."""
 
+import itertools
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ class Point(NamedTuple):
 
 
 class Plateau(NamedTuple):
-    """Values in a row that give nearly the same partition."""
+    """Values in a row that give nearly the same partition, with another seed too."""
 
     points: list[Point]
 
@@ -105,14 +106,17 @@ def sweep_scale(
     values, cost, thinned = _plan(graph, setup, setting)
     refusals: dict[float, SettingError] = {}
 
+    def point_at(value: float, **changes: int) -> Point:
+        result = setup.run(graph, **{setting.name: value}, **changes)
+        linked = sum(len(group) > 1 or not graph.isolated[group[0]] for group in result.groups)
+        return Point(value, result, linked, modularity_of_labels(graph, result.labels))
+
     def attempt(place: int) -> Point | None:
         try:
-            result = setup.run(graph, **{setting.name: values[place]})
+            return point_at(values[place])
         except SettingError as refusal:
             refusals[values[place]] = refusal
             return None
-        linked = sum(len(group) > 1 or not graph.isolated[group[0]] for group in result.groups)
-        return Point(values[place], result, linked, modularity_of_labels(graph, result.labels))
 
     points = [*filter(None, repeat(f"Sweeping {setting.name}", attempt, len(values), cost))]
     if not points:
@@ -120,7 +124,19 @@ def sweep_scale(
     notes = [f"To save time the sweep has only {len(values)} values."] if thinned else []
     if refusals:
         notes.append(f"{count(len(refusals), 'value')} could not run. {refusals[min(refusals)]}")
-    return ScaleSweep(setting, points, _plateaus(graph, points), tuple(notes))
+    plateaus = _plateaus(graph, points)
+    if setup.parameter("seed"):
+        # One seed makes the same arbitrary choices at every value, which can pass for a plateau.
+        other = (setup.settings["seed"] + 1) % 2**32
+        middles = [each.middle for each in plateaus]
+        again = repeat(
+            "Checking plateaus",
+            lambda place: _alike(middles[place], point_at(middles[place].value, seed=other)),
+            len(middles),
+            cost,
+        )
+        plateaus = list(itertools.compress(plateaus, again))
+    return ScaleSweep(setting, points, plateaus, tuple(notes))
 
 
 def scale_setting(method: MethodLike, settings: Settings | None = None) -> Number | None:

@@ -36,7 +36,7 @@ def test_cancelling_once_stops_every_thread(name, monkeypatch):
         OUTCOMES[name]()
     assert shares == sorted(shares)
     assert shares[0] == 0
-    assert shares[-1] < 1
+    assert 0.2 < shares[-1] < 1
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -14,7 +14,7 @@ RING = generators.ring_of_cliques(30, 5)
 def test_the_sweep_finds_the_thirty_cliques_that_resolution_one_misses():
     assert len(louvain(RING).groups) < 20
     sweep = sweep_scale(RING)
-    plateau = sweep.plateaus[0]
+    (plateau,) = sweep.plateaus  # Which cliques pair up at lower values is the seed's choice.
     assert plateau.communities == 30
     # Neighbouring cliques merge while the resolution is under 2m / volume^2.
     assert 660 / 22**2 < plateau.low < 1.6
