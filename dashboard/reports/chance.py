@@ -1,0 +1,169 @@
+"""The report that sets the result's Q beside what rewired graphs reach."""
+
+from functools import partial
+
+import numpy as np
+
+from algorithms import layout
+from algorithms.arrays import Ints
+from algorithms.evidence.chance import LEVEL, against_chance, chance_seconds
+from algorithms.words import count
+from dashboard.reports.questioning import WAIT, asks_first
+from dashboard.reports.report import Report, reports
+from dashboard.stories import figures, palette
+from dashboard.stories.formula import math, over
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Beat, Chart, EdgeLook, NodeLook, Row, Scene, Section, Table
+from dashboard.stories.story import Telling
+
+TITLE = "Against chance"
+SHOWN_SWAPS = 4
+BINS = 50
+LAID_OUT_UP_TO_EDGES = 30_000
+
+
+@reports("chance", "Chance", WAIT)
+class ChanceReport(Report):
+    ends = ("Your graph", "Rewired")
+
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        method, settings = self.method, self.result.settings
+        if asks_first(self, TITLE, chance_seconds(self.graph, method, settings)):
+            return
+        self.test = against_chance(self.graph, settings.get("seed", 0), method, settings)
+        if not self.graph.edge_count:
+            self.sections = [Section(TITLE, self.test.verdict, verdict=True)]
+            return
+        self.sections = [self._verdict(), self._working()]
+        if self.test.example.swaps:
+            self._stage_swaps()
+
+    def _verdict(self) -> Section:
+        text = " ".join([self.test.verdict, *self.test.notes])
+        return Section(TITLE, text, verdict=True, chart=self._histogram())
+
+    def _working(self) -> Section:
+        test, rewired = self.test, self.test.rewired
+        summary = {
+            "This graph": test.observed,
+            "Highest rewiring": rewired.max(),
+            "Mean of the rewirings": rewired.mean(),
+            "Lowest rewiring": rewired.min(),
+        }
+        return Section(
+            "The test",
+            f"{self.method.title} ran, with these settings, on random graphs in which every node "
+            f"keeps its number of edges{' and the weights are shuffled' * self.graph.weighted}. "
+            f"A p of at most {LEVEL} counts as above chance. That does not prove the groups real: "
+            "a plain grid passes too.",
+            formulas=[
+                math(
+                    "p = {} = {} = {}",
+                    over("1 + those as high", "1 + rewirings"),
+                    over(f"1 + {test.as_high}", f"1 + {len(rewired)}"),
+                    decimal(test.p_value),
+                )
+            ],
+            table=Table(
+                ["Graph", "Q"],
+                [Row([name, decimal(value)]) for name, value in summary.items()],
+                footer="The download has every rewiring.",
+            ),
+        ).exporting(
+            lambda: {
+                "graph": ["observed", *(f"rewiring {each + 1}" for each in range(len(rewired)))],
+                "Q": [test.observed, *rewired.tolist()],
+            }
+        )
+
+    def _histogram(self) -> Chart:
+        observed, rewired = self.test.observed, self.test.rewired
+        low, high = min(rewired.min(), observed), max(rewired.max(), observed)
+        margin = 0.06 * (high - low) if high - low > 1e-9 else 0.05
+        heights, edges = np.histogram(rewired, BINS, (low - margin, high + margin))
+        bars = {
+            "type": "bar",
+            "x": ((edges[1:] + edges[:-1]) / 2).tolist(),
+            "y": heights.tolist(),
+            "marker": {"color": "var(--accent)"},
+            "hovertemplate": "%{y} near Q = %{x:.3f}<extra></extra>",
+        }
+        top = 1.1 * float(heights.max())
+        line = figures.curve([observed] * 2, [0, top], "", color="var(--hot)")
+        side = "middle left" if observed > (low + high) / 2 else "middle right"
+        name = figures.pin(observed, top, f"this graph {decimal(observed, 3)}", side)
+        return Chart(
+            "Q of the rewirings",
+            figures.figure(
+                [bars, line | {"hovertemplate": None, "hoverinfo": "skip"}, name],
+                figures.titled("Q", range=[edges[0], edges[-1]]),
+                figures.titled("rewirings", range=[0, 1.05 * top]),
+                bargap=0.1,
+            ),
+        )
+
+    def _stage_swaps(self) -> None:
+        """Every edge that a swap touches is an extra, so that it is drawn on large graphs too."""
+        stage, rewired = self.stage, self.test.example.graph
+        # A large stage draws only the last of its extras, which must then be a fair sample.
+        order = np.random.default_rng(0).permutation(rewired.edge_count)
+        self.rewired_edges = stage.add_edges(rewired.edges[order], rewired.weights[order])
+        self.swaps = self.test.example.first_swaps[:SHOWN_SWAPS]
+        ends = self.swaps[:, [0, 1, 2, 3, 0, 3, 2, 1]].reshape(-1, 2)
+        self.swapped = stage.add_edges(ends, np.ones(len(ends))).reshape(-1, 2, 2)
+        small = rewired.edge_count <= LAID_OUT_UP_TO_EDGES
+        self.rewired_home = layout(rewired) if small else None
+        self.beats = [Beat(self._start)]
+        for swap in range(len(self.swaps)):
+            self.beats += [Beat(partial(self._swap, swap, made), 2.0) for made in (False, True)]
+        self.beats += [Beat(self._shuffled, 3.0, "All swaps made"), Beat(self._found, key="Result")]
+
+    def _start(self) -> Scene:
+        return self.plain_result(sentence="Press Play to see how one rewiring is made.")
+
+    def _swap(self, swap: int, made: bool) -> Scene:
+        looks, pairs = self.stage.edge_looks(EdgeLook.DIM), np.sort(self.stage.edges, axis=1)
+        for (taken, put), step in zip(self.swapped, range(swap + 1), strict=False):
+            for edge in taken:
+                looks[(pairs == pairs[edge]).all(axis=1)] = EdgeLook.HIDDEN
+            looks[put] = EdgeLook.STRONG if step < swap else EdgeLook.HIDDEN
+        taken, put = self.swapped[swap]
+        looks[taken] = EdgeLook.GHOST if made else EdgeLook.LIT
+        looks[put] = EdgeLook.LIT if made else EdgeLook.HIDDEN
+        node_looks = self.stage.node_looks()
+        node_looks[self.swaps[swap]] = NodeLook.RING
+        named = " and ".join(map(self.stage.edge_name, put if made else taken))
+        return self.plain_result(
+            sentence=f"Swap their ends, to make {named}. All four nodes keep their degrees."
+            if made
+            else f"Pick two edges at random: {named}.",
+            heading=f"Swap {swap + 1}",
+            edge_looks=looks,
+            node_looks=node_looks,
+            legend=[("lit", "this swap"), ("ghost", "removed"), ("strong", "earlier swaps")],
+        )
+
+    def _rewired_looks(self) -> Ints:
+        looks = np.full(len(self.stage.edges), EdgeLook.HIDDEN, np.uint8)
+        looks[self.rewired_edges] = EdgeLook.PLAIN
+        return looks
+
+    def _shuffled(self) -> Scene:
+        return self.plain_result(
+            sentence=f"After {count(self.test.example.swaps, 'swap')}, the edges owe nothing to "
+            "the communities. Only the degrees remain.",
+            heading="All swaps made",
+            edge_looks=self._rewired_looks(),
+        )
+
+    def _found(self) -> Scene:
+        found = self.test.example_result
+        groups = count(len(palette.listed_communities(found)), "community")
+        return Scene(
+            f"In this random graph {self.method.title} finds {groups}, with "
+            f"Q = {decimal(found.modularity, 3)}. That is one entry in the histogram.",
+            colours=self.coloured(palette.slots_by_label(found)[found.labels]),
+            positions=self.rewired_home,
+            edge_looks=self._rewired_looks(),
+        )

@@ -1,0 +1,214 @@
+"""The report on the graph itself, whatever the method found."""
+
+import itertools
+from math import comb
+
+import numpy as np
+
+from algorithms.measures.spectra import Eigenvalues, adjacency_spectrum, laplacian_spectrum
+from algorithms.measures.structure import (
+    bipartite_sides,
+    component_sizes,
+    locality,
+    node_betweenness,
+)
+from algorithms.partition import groups_of
+from algorithms.words import count
+from dashboard.reports.readings import quotient
+from dashboard.reports.report import Report, reports
+from dashboard.stories import figures
+from dashboard.stories.formula import math, over
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Chart, Row, Scene, Section, Table
+from dashboard.stories.story import MOST_SPOTLIT, Telling
+
+MOST_ROWS = 8
+PLOTTED_VALUES = 60
+
+
+@reports("graph", "Graph")
+class GraphReport(Report):
+    def __init__(self, telling: Telling) -> None:
+        super().__init__(telling)
+        self.betweenness = node_betweenness(self.graph)
+        self.sizes = component_sizes(self.graph)
+        self.sections = [self._locality()]
+        if self.graph.node_count:
+            self.sections += [self._between(), self._components(), self._sides(), *self._spectra()]
+
+    def picture(self) -> Scene:
+        scene = self.plain_result()
+        if self.betweenness.scores.any():
+            shares = np.sqrt(self.betweenness.scores / self.betweenness.scores.max())
+            scene.radii = 0.6 * self.stage.radius + (self.stage.radius + 6) * shares
+            scene.legend = [("text", "size: betweenness"), *scene.legend]
+        return scene
+
+    def _locality(self) -> Section:
+        found = locality(self.graph)
+        if not found.paths:
+            text = "No node has two neighbours, so locality is undefined."
+            return Section("Locality", text, verdict=True)
+        return Section(
+            "Locality",
+            f"Two neighbours of a node are joined {_percent(found.observed)} of the time, against "
+            f"{_percent(found.chance)} by chance. Communities tend to push it well above.",
+            verdict=True,
+            formulas=[
+                math(
+                    "{} = {} = {}",
+                    over("3 ⋅ triangles", "two-edge paths"),
+                    quotient(3 * found.triangles, found.paths),
+                    decimal(found.observed),
+                ),
+                math(
+                    "chance = {} = {} = {}",
+                    over(math("m − 2"), math("n (n − 1) / 2 − 2")),
+                    quotient(found.edges - 2, comb(found.nodes, 2) - 2),
+                    decimal(found.chance),
+                ),
+            ],
+        )
+
+    def _between(self) -> Section:
+        (scores, roots), names = self.betweenness, self.graph.names
+        order = np.argsort(-scores, kind="stable")
+        pairs, about = max(comb(len(names) - 1, 2), 1), "≈ " * bool(roots)
+        rows = [
+            Row(
+                [names[node], about + decimal(scores[node]), _percent(scores[node] / pairs)],
+                nodes=[node],
+            )
+            for node in order[:MOST_ROWS].tolist()
+        ]
+        return Section(
+            "Node betweenness",
+            "How many shortest paths, in hops, pass through a node. High scores mark hubs and the "
+            "brokers between groups."
+            + (f" These are estimates from {roots:,} sampled roots." if roots else ""),
+            formulas=[
+                math(
+                    f"B({{}}) = Σ_{{}} {{}} {'≈' if roots else '='} {{}}",
+                    names[order[0]],
+                    "pairs",
+                    over("shortest paths through it", "shortest paths"),
+                    decimal(scores[order[0]]),
+                )
+            ],
+            table=Table(["Node", "Betweenness", "Of all pairs"], rows, footer=_more(len(names))),
+        ).exporting(
+            lambda: {
+                "node": [names[node] for node in order],
+                "estimated betweenness" if roots else "betweenness": scores[order].tolist(),
+            }
+        )
+
+    def _components(self) -> Section:
+        sizes, alone = self.sizes, int(self.graph.isolated.sum())
+        if len(sizes) == 1:
+            return Section("Components", "The graph is connected: a path joins every two nodes.")
+        rows = [
+            Row(
+                [self.stage.group_name(group), f"{len(group):,}"],
+                nodes=group[:MOST_SPOTLIT].tolist(),
+            )
+            for group in groups_of(self.graph.components)[:MOST_ROWS]
+        ]
+        return Section(
+            "Components",
+            f"The graph falls into {len(sizes):,} parts with no edge between them"
+            + f", counting {count(alone, 'isolated node')}" * bool(alone)
+            + f". The largest has {_percent(sizes[0] / sizes.sum())} of the nodes.",
+            table=Table(["Component", "Nodes"], rows, footer=_more(len(sizes))),
+        ).exporting(lambda: {"component": list(range(1, len(sizes) + 1)), "nodes": sizes.tolist()})
+
+    def _sides(self) -> Section:
+        sides = bipartite_sides(self.graph)
+        if sides is None:
+            text = "No: it has a cycle of odd length, so no split in two makes every edge cross."
+        elif not self.graph.edge_count:
+            text = "Yes, but only because it has no edges."
+        else:
+            text = (
+                f"Yes: every edge joins a side of {count(int((sides == 0).sum()), 'node')} "
+                f"and one of {int(sides.sum()):,}. So it has no triangles, and its adjacency "
+                "spectrum is symmetric about 0."
+            )
+        return Section("Is it bipartite?", text)
+
+    def _spectra(self) -> list[Section]:
+        zeros = len(self.sizes)
+        return [
+            _spectrum(
+                "Laplacian spectrum",
+                "λ",
+                laplacian_spectrum(self.graph),
+                "D − A",
+                "There is one zero for each component. The smaller the next value, the narrower "
+                "the graph's tightest bottleneck.",
+                zeros,
+            ),
+            _spectrum(
+                "Normalised Laplacian spectrum",
+                "ν",
+                laplacian_spectrum(self.graph, normalised=True),
+                'I − D^"−½" A D^"−½"',
+                "These lie between 0 and 2. A wide gap after the first k suggests k communities.",
+                zeros,
+            ),
+            _spectrum(
+                "Adjacency spectrum",
+                "μ",
+                adjacency_spectrum(self.graph),
+                "A",
+                "The first value lies between the mean and the highest degree. Each dense group "
+                "adds one that stands out from the rest.",
+                0,
+            ),
+        ]
+
+
+def _spectrum(
+    title: str, symbol: str, found: Eigenvalues, matrix: str, how: str, zeros: int
+) -> Section:
+    """Of many `zeros`, only the last is shown."""
+    values = found.values.tolist()
+    shown = list(itertools.islice(enumerate(values, 1), max(zeros - 1, 0), None))[:PLOTTED_VALUES]
+    dots = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [place for place, _ in shown],
+        "y": [value for _, value in shown],
+        "marker": {"color": "var(--accent)", "size": 6},
+        "hovertemplate": f"{symbol}<sub>%{{x}}</sub> = %{{y:.4~g}}<extra></extra>",
+    }
+    whole = {"dtick": 1} if len(shown) < 8 else {}
+    axes = figures.titled("eigenvalue number", **whole), figures.titled(symbol)
+    telling = min(zeros, len(values) - 1)
+    if not found.complete:
+        how += " On a graph this large, only this end of the spectrum is computed."
+    return Section(
+        title,
+        how,
+        formulas=[
+            math(
+                f"{symbol}_{{}} ({matrix}) = {{}}",
+                ("mn", str(telling + 1)),
+                decimal(values[telling], 6),
+            )
+        ],
+        chart=Chart(title, figures.figure([dots], *axes)),
+        table=Table(
+            ["Number", "Eigenvalue"],
+            [Row([f"{place:,}", decimal(value, 6)]) for place, value in shown[:3]],
+            footer=f"The download has {'all ' * found.complete}{len(values):,}.",
+        ),
+    ).exporting(lambda: {"number": list(range(1, len(values) + 1)), "eigenvalue": values})
+
+
+def _percent(share: float) -> str:
+    return f"{decimal(100 * share, 3 if share > 0.99 else 2)}%"
+
+
+def _more(total: int) -> str:
+    return f"The download has all {total:,}." * (total > MOST_ROWS)

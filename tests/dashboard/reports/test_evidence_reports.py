@@ -1,0 +1,151 @@
+"""The reports on measures and on whether to believe a result."""
+
+import networkx as nx
+import numpy as np
+import orjson
+import plotly.graph_objects as go
+import pytest
+
+from algorithms import METHODS, Result, as_graph, generators, layout
+from algorithms.result import DERIVED_PARTITION
+from dashboard.address import View
+from dashboard.reports import REPORTS, questioning, scale
+from dashboard.stories.reel import Reel
+from dashboard.stories.scene import EdgeLook
+from dashboard.stories.story import Telling
+from tests.graphs import AWKWARD, KARATE, TEXTBOOK
+from tests.stories import scenes, text_of
+
+NAMES = ["measures", "graph", "chance", "stability", "scale"]
+RING = generators.ring_of_cliques(30, 5)
+
+
+def report(graph, name, method="louvain", **address):
+    view = View.parse({"method": method, "report": name, **address})
+    result = view.method.run(graph, **view.settings)
+    return view.teller.tell(Telling(result, layout(graph), None, view.options))
+
+
+def section(story, title):
+    return next(each for each in story.sections if each.title == title)
+
+
+def formulas(story, title):
+    return [text_of(each).replace("\xa0", " ") for each in section(story, title).formulas]
+
+
+def check_sendable(story):
+    reel = Reel(story)
+    assert orjson.loads(reel.header())["sections"]
+    assert len(orjson.loads(reel.page(0))) == len(story.beats)
+    for each in story.sections:
+        cells = [cell for row in each.table.rows for cell in row.cells] if each.table else []
+        said = " ".join([each.text, *cells, *map(text_of, each.formulas)])
+        assert not {"nan", "inf", "None", "nan%"} & set(said.replace(".", " ").split())
+        if each.table:
+            assert len({len(column) for column in each.columns().values()}) == 1
+            assert len(next(iter(each.columns().values()))) >= len(each.table.rows)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("graph", AWKWARD)
+def test_awkward_graphs_have_every_report(name, graph):
+    check_sendable(report(AWKWARD[graph], name))
+    if name == "measures":
+        check_sendable(report(AWKWARD[graph], name, focus="1"))
+
+
+@pytest.mark.parametrize("name", ["measures", "scale"])
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_has_these_reports(name, method):
+    check_sendable(report(TEXTBOOK, name, method))
+
+
+@pytest.mark.parametrize("name", ["graph", "chance", "scale"])
+def test_charts_are_valid_plotly(name):
+    charts = [each.chart for each in report(KARATE, name).sections if each.chart]
+    assert charts
+    for chart in charts:
+        assert go.Figure(chart.figure).data
+
+
+def test_the_textbook_measures_have_their_numbers():
+    story = report(TEXTBOOK, "measures")
+    assert formulas(story, "Normalised cut")[0].endswith("=1/11+1/7=0.2338")
+    assert formulas(story, "Performance")[0].endswith("=8 + 11/21=0.9048")
+    columns = section(story, "Measures").columns()
+    values = dict(zip(columns["measure"], columns["value"], strict=True))
+    assert values["Modularity Q"] == pytest.approx(59 / 162)
+    assert round(values["Performance ÷ expected"], 4) == 1.5268
+
+
+def test_one_community_is_measured_with_its_cut_lit():
+    story = report(TEXTBOOK, "measures", focus="2")
+    assert formulas(story, "Conductance")[0].endswith("=1/min(7, 11)=0.1429")
+    lit = np.flatnonzero(story.picture().edge_looks == EdgeLook.LIT)
+    assert list(map(story.stage.edge_name, lit)) == ["B–D"]
+
+
+def test_a_bound_is_shown_as_one():
+    story = report(generators.planted_partition(2, 30, 8, 1), "measures")
+    rows = {row.cells[0]: row.cells[1] for row in section(story, "Measures").table.rows}
+    assert [name for name, value in rows.items() if "≤" in value] == ["Intra-cluster conductance"]
+
+
+def test_overlapping_results_say_how_the_partition_was_derived():
+    result = Result.overlapping(TEXTBOOK, [np.array([0, 1, 3]), np.array([3, 4, 5, 6])])
+    result.method = "louvain"
+    story = REPORTS["measures"].teller.tell(
+        Telling(result, layout(TEXTBOOK), None, {"focus": None})
+    )
+    assert section(story, "Measures").text == DERIVED_PARTITION
+    assert section(story, "Each community").columns()["size"] == [4, 3]
+
+
+def test_the_textbook_graph_has_its_numbers():
+    story = report(TEXTBOOK, "graph")
+    observed, chance = formulas(story, "Locality")
+    assert "=9/16=" in observed
+    assert "=7/19=" in chance
+    assert formulas(story, "Laplacian spectrum")[0].endswith("=0.398321")
+    assert section(story, "Node betweenness").table.rows[0].cells[:2] == ["D", "9.5"]
+    assert section(story, "Is it bipartite?").text.startswith("No")
+    star = report(as_graph(nx.star_graph(3)), "graph")
+    assert "1 node and one of 3" in section(star, "Is it bipartite?").text
+
+
+@pytest.mark.parametrize("graph", [TEXTBOOK, KARATE], ids=["textbook", "karate"])
+def test_every_scene_of_the_rewiring_shows_the_same_degrees(graph):
+    story = report(graph, "chance")
+    drawn = scenes(story)
+    assert len(drawn) == 11
+    for scene in drawn[1:]:
+        shown = story.stage.edges[~np.isin(scene.edge_looks, [EdgeLook.HIDDEN, EdgeLook.GHOST])]
+        assert np.bincount(shown.ravel()).tolist() == graph.degrees.tolist()
+    assert story.test.observed == story.result.modularity
+
+
+def test_doubtful_nodes_are_drawn_smaller():
+    story = report(KARATE, "stability")
+    confidence = np.array(section(story, "Least certain nodes").columns()["confidence"])
+    scene = scenes(story)[0]
+    assert scene.radii.argmin() == confidence.argmin()
+    assert scene.badges[confidence.argmin()] == f"{confidence.min():.0%}"
+
+
+def test_taking_the_plateau_gives_the_cliques_without_another_sweep(monkeypatch):
+    story = report(RING, "scale")
+    assert "under the limit" in section(story, "Worth a second look").table.rows[0].cells
+    monkeypatch.setattr(scale, "sweep_scale", None)
+    taken = report(RING, "scale", **section(story, "Plateaus").table.rows[0].changes)
+    assert len(taken.result.groups) == 30
+    assert section(taken, "Plateaus").table.rows[0].chosen
+    assert section(taken, "Worth a second look").table is None
+
+
+@pytest.mark.parametrize("name", ["chance", "stability", "scale"])
+def test_slow_work_waits_to_be_asked_for(name, monkeypatch):
+    monkeypatch.setattr(questioning, "ASK_FIRST_SECONDS", 0)
+    anyway = report(TEXTBOOK, name).sections[0].actions[-1]
+    assert anyway.label == "Run anyway"
+    assert not report(TEXTBOOK, name, **anyway.changes).sections[0].actions
