@@ -12,9 +12,9 @@ from algorithms.errors import GraphError, SettingError
 from algorithms.graph import Graph
 from algorithms.parameters import Choice, Flag, Number, Parameter
 from algorithms.progress import report
+from algorithms.reading.limits import MAX_EDGES
 from algorithms.words import count
 
-MOST_EDGES = 5_000_000
 FAINTEST = 1e-12
 """A Gaussian weight under this is no edge."""
 _CHUNK = 2000
@@ -136,10 +136,10 @@ def _checked(points: ArrayLike) -> Floats:
 
 def _nearest(tree: "KDTree[Any, Any]", k: int) -> tuple[Ints, Floats]:
     """Each point's k nearest others, and how far off the last of them is."""
-    if tree.n * k > MOST_EDGES:
+    if tree.n * k > MAX_EDGES:
         raise SettingError(
             f"{count(tree.n, 'point')} with {count(k, 'neighbour')} each could pass the limit of "
-            f"{MOST_EDGES:,} edges. Choose fewer neighbours."
+            f"{MAX_EDGES:,} edges. Choose fewer neighbours."
         )
     neighbours, reach = np.empty((tree.n, k), np.int64), np.empty(tree.n)
     for start in range(0, tree.n, _CHUNK):
@@ -167,9 +167,9 @@ def _within(tree: "KDTree[Any, Any]", radius: float) -> Ints:
         report("Finding neighbours", start / tree.n)
         some = tree.data[start : start + _CHUNK]
         ends += int(np.sum(tree.query_ball_point(some, radius, return_length=True))) - len(some)
-        if ends > 2 * MOST_EDGES:
+        if ends > 2 * MAX_EDGES:
             raise SettingError(
-                f"A radius of {radius:.3g} passes the limit of {MOST_EDGES:,} edges. "
+                f"A radius of {radius:.3g} passes the limit of {MAX_EDGES:,} edges. "
                 "Choose a smaller one."
             )
     pairs = tree.query_pairs(radius, output_type="ndarray").astype(np.int64)

@@ -1,41 +1,116 @@
-// Opening a file, by the button or by dropping it anywhere.
+// The ways to bring a graph: a file by the button or dropped anywhere, typed edges, a generator.
 
 import { el } from "../player/dom.js";
-import { post } from "../shell/channel.js";
 import { Notice } from "../shell/notice.js";
+import { showGenerators } from "./generating.js";
+import { showPreview } from "./preview.js";
+import { Report } from "./report.js";
+import { Sender } from "./sending.js";
+import { startShelf } from "./shelf.js";
 
 export function startOpening(explorer) {
-  const button = document.getElementById("open-file");
-  const notice = new Notice(document.getElementById("notices"));
-  let sending = null;
+  const notices = document.getElementById("notices");
+  const notice = new Notice(notices);
+  const report = new Report(notices);
+  const sender = new Sender("opening");
+  const view = () => explorer.address.values;
 
-  async function send(file) {
-    if (!file) return;
-    sending?.abort();
-    sending = new AbortController();
-    const { signal } = sending;
-    notice.progress(`Reading ${file.name}`, null, () => {
-      sending.abort();
+  /** The same method and settings, on a graph that has only been read or drawn another way. */
+  const stay = (changes) => explorer.go({ ...view(), ...changes });
+
+  async function send(route, question, failure) {
+    const cancel = () => {
+      sender.cancel();
       notice.hide();
-    });
-    const answer = await post(`upload?${new URLSearchParams({ name: file.name })}`, file, {
-      signal,
-    });
-    if (signal.aborted) return;
-    if (answer.state !== "ready")
-      return notice.fail(`${file.name} was not opened. ${answer.message}`);
-    notice.hide();
-    explorer.go({ graph: answer.graph });
+    };
+    report.hide();
+    const answer = await sender.ask(route, question, ({ activity, done }) =>
+      notice.progress(activity, done, cancel),
+    );
+    if (answer?.state === "error") notice.fail(`${failure} ${answer.message}`);
+    else if (answer) notice.hide();
+    return answer?.state === "ready" ? answer : null;
   }
 
-  const input = el("input", { type: "file", hidden: true, "aria-label": "Graph file" });
-  input.addEventListener("change", () => {
-    send(input.files[0]);
-    input.value = "";
-  });
-  document.body.append(input);
-  button.addEventListener("click", () => input.click());
+  function opened(answer) {
+    const { graph, method, stored, like_points: likePoints } = answer;
+    explorer.go({ graph, ...(method && { method }) });
+    if (!stored) return;
+    const ways = [["Change how it is read", () => preview({ graph })]];
+    if (likePoints) ways.push(["Read as points", () => preview({ graph, kind: "points" })]);
+    report.show(answer, ways);
+  }
 
+  function preview(question) {
+    notice.hide();
+    report.hide();
+    showPreview({ method: view().method, ...question }, opened);
+  }
+
+  async function openFile(file) {
+    const question = { file, method: view().method };
+    const answer = await send("open", question, `${file.name} was not opened.`);
+    if (answer?.graph) opened(answer);
+    else if (answer) preview({ file });
+  }
+
+  async function attach(file) {
+    const question = { file, graph: view().graph };
+    const answer = await send("attach", question, `${file.name} was not attached.`);
+    if (!answer) return;
+    const changes = { graph: answer.graph, ...(answer.known && { known: answer.known }) };
+    if (view().graph === question.graph) stay(changes);
+    else explorer.go(changes);
+    report.show(answer);
+  }
+
+  const choose = fileChooser(openFile);
+  const actions = {
+    file: () => choose(openFile),
+    points: () => choose((file) => preview({ file, kind: "points" })),
+    paste: () => preview({}),
+    generate: () => showGenerators(view().method, opened),
+    reread: () => preview({ graph: view().graph }),
+    attach: () => choose(attach),
+    redraw: ({ graph }) => stay({ graph }),
+  };
+  document.getElementById("open-file").addEventListener("click", actions.file);
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-opening]");
+    if (!button) return;
+    button.closest("dialog")?.close();
+    actions[button.dataset.opening](button.dataset);
+  });
+  startShelf(
+    (graph) => explorer.go({ graph }),
+    (upload) =>
+      view().graph.startsWith(upload) && explorer.go({ graph: explorer.address.defaults.graph }),
+  );
+  listenForDrops(openFile, () =>
+    notice.fail(
+      "Drop one file at a time: first the graph, then add its node attributes from the sidebar.",
+    ),
+  );
+}
+
+/** Returns a function that asks for a file and hands it to its argument. */
+function fileChooser(usual) {
+  let take = usual;
+  const input = el("input", { type: "file", hidden: true, "aria-label": "Graph file" });
+  const finish = () => {
+    if (input.files.length) take(input.files[0]);
+    input.value = "";
+    take = usual;
+  };
+  for (const event of ["change", "cancel"]) input.addEventListener(event, finish);
+  document.body.append(input);
+  return (taker) => {
+    take = taker;
+    input.click();
+  };
+}
+
+function listenForDrops(onFile, onSeveral) {
   const hint = (shown) => document.body.classList.toggle("dropping", shown);
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
@@ -44,10 +119,12 @@ export function startOpening(explorer) {
   });
   document.addEventListener("dragleave", (event) => event.relatedTarget || hint(false));
   document.addEventListener("drop", (event) => {
+    const { files } = event.dataTransfer;
     hint(false);
-    if (!event.dataTransfer.files.length) return;
+    if (!files.length) return;
     event.preventDefault();
     for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-    send(event.dataTransfer.files[0]);
+    if (files.length > 1) onSeveral();
+    else onFile(files[0]);
   });
 }

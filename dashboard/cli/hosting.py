@@ -1,27 +1,126 @@
-"""The commands for running a server."""
+"""The commands for running a server. They import it late, since --help does not need Dash."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 import platformdirs
 
+from algorithms import GraphError, SettingError
+from algorithms.reading.options import READ_OPTIONS
+from algorithms.reading.refusal import ReadError
+from algorithms.words import count
+from dashboard.cli.options import Command, read_options, typed
+from dashboard.serving.store import MB, Quota, Store, size_text
 
-@click.command()
-@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8050, or else a free one]")
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
+data_dir_option = click.option(
     "--data-dir",
     type=click.Path(file_okay=False, path_type=Path),
     default=platformdirs.user_data_path("communiscope", appauthor=False),
     show_default=True,
     help="Where uploads are kept.",
 )
+
+
+def _megabytes(name: str, default: int, says: str) -> Callable[[Command], Command]:
+    sizes = click.IntRange(min=0)
+    return click.option(
+        name, type=sizes, metavar="N", default=default // MB, show_default=True, help=says
+    )
+
+
+@click.command()
+@click.argument(
+    "file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option("--port", type=click.IntRange(0, 65535), help="[default: 8050, or else a free one]")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--public-url", metavar="URL", help="Where others reach it, by a name or a proxy.")
+@data_dir_option
+@_megabytes("--store-mb", Quota.total, "The room for all uploads together.")
+@_megabytes("--quota-mb", Quota.per_owner, "The room for each browser on a shared server.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
-def serve(port: int | None, host: str, data_dir: Path, no_browser: bool) -> None:
-    """Start the app."""
-    from dashboard.serving import server  # Dash is slow to import, and --help does not need it.
+@read_options
+def serve(
+    file: Path | None,
+    port: int | None,
+    host: str,
+    public_url: str | None,
+    data_dir: Path,
+    store_mb: int,
+    quota_mb: int,
+    no_browser: bool,
+    reading: dict[str, Any],
+) -> None:
+    """Start the app, showing FILE if one is given.
 
-    server.serve(host, port, data_dir, open_browser=not no_browser)
+    The options from --source on say how to read FILE.
+    """
+    from dashboard.serving import server
+    from dashboard.serving.making import open_path
+    from dashboard.serving.site import Site
+
+    if reading and not file:
+        raise click.UsageError("The options for reading need a FILE.")
+    try:
+        site = Site(host, public_url)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--public-url") from None
+    quota = Quota(store_mb * MB, quota_mb * MB)
+    with _in_one_line():
+        first_view = open_path(Store(data_dir, quota), file, reading) if file else None
+        server.serve(site, port, data_dir, quota, first_view, open_browser=not no_browser)
 
 
-COMMANDS = [serve]
+@click.group()
+def uploads() -> None:
+    """List and delete the graphs that the app keeps. It may be running meanwhile."""
+
+
+@uploads.command("list")
+@data_dir_option
+def list_uploads(data_dir: Path) -> None:
+    """List every upload, latest first, with the browser that owns it."""
+    with _in_one_line():
+        found = Store(data_dir).uploads()
+    if found:
+        click.echo(f"{'ID':32}  {'BROWSER':8}  {'CHANGED':16}  {'SIZE':>8}  FILE")
+    for each in found:
+        when = f"{datetime.fromtimestamp(each.used):%Y-%m-%d %H:%M}"
+        owner, size = each.owner[:8] or "-", size_text(each.size)
+        click.echo(f"{each.id}  {owner:8}  {when}  {size:>8}  {each.title}")
+    click.echo(f"{count(len(found), 'upload')}, {size_text(sum(each.size for each in found))}")
+
+
+@uploads.command("delete")
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@data_dir_option
+def delete_uploads(ids: tuple[str, ...], data_dir: Path) -> None:
+    """Delete uploads for good. An ID is from `uploads list`, or the graph of a link."""
+    with _in_one_line():
+        store = Store(data_dir)
+        asked = dict.fromkeys(each.split(".")[0].split("-")[0] for each in ids)
+        if unknown := asked.keys() - {each.id for each in store.uploads()}:
+            raise click.ClickException(f"There is no upload {min(unknown)}. Nothing was deleted.")
+        for each in asked:
+            click.echo(f"Deleted {store.delete(each).title}")
+
+
+@contextmanager
+def _in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except ReadError as error:
+        where = "" if error.line is None else f"Line {error.line}: "
+        declared = {each.name: each for each in READ_OPTIONS}
+        ways = (typed(declared[key], way[key]) for way in error.ways.values() for key in way)
+        offer = f" Try {' or '.join(ways)}." if error.ways else ""
+        raise click.ClickException(where + error.cause + offer) from None
+    except (GraphError, SettingError, OSError) as error:
+        raise click.ClickException(str(error)) from None
+
+
+COMMANDS = [serve, uploads]

@@ -55,9 +55,13 @@ class Recipe:
                 f"from algorithms.reading.{module} import {function}",
                 f"graph = {function}({self.text!r}.encode(), {PASTED!r}{options})",
             ]
+        elif self.kind == "points":
+            lines = [
+                "from algorithms.reading.points import read_points",
+                f"graph = read_points({self.source.name!r}{options})",
+            ]
         else:
-            function = "read_graph" if self.kind == "edges" else "read_points"
-            lines = [f"graph = algorithms.{function}({self.source.name!r}{options})"]
+            lines = [f"graph = algorithms.read_graph({self.source.name!r}{options})"]
         if self.tables:
             lines.append("from algorithms.reading.attributes import attach")
         return "\n".join([*lines, *(f"graph = attach(graph, {t.name!r})" for t in self.tables)])

@@ -1,28 +1,113 @@
-"""The route that takes a graph file."""
+"""The routes that bring a graph in, list a visitor's graphs and delete them.
 
-import tempfile
-from pathlib import Path
+A file is sent once, as a draft. Questions about it then run as jobs, with progress.
+"""
 
+from collections.abc import Callable
+from typing import Any
+
+import orjson
 from flask import Blueprint, Response, request
 
-from algorithms import read_graph
-from dashboard.serving.answers import answer
-from dashboard.serving.archive import Reading
-from dashboard.serving.recipes import File, Recipe
+from algorithms import GraphError
+from algorithms.measures.known import known_grouping
+from algorithms.reading.limits import MAX_BYTES
+from algorithms.words import count
+from dashboard.generated import GENERATORS
+from dashboard.serving.answers import answer, in_background
+from dashboard.serving.archive import summary
+from dashboard.serving.desk import Desk, DraftGoneError, Question
+from dashboard.serving.jobs import Jobs
+from dashboard.serving.outcomes import facts, field, opened, sketch
+from dashboard.serving.site import visitor
+from dashboard.serving.store import Upload, size_text
 from dashboard.serving.studio import Studio
 
 
-def uploading_routes(studio: Studio) -> Blueprint:
-    routes = Blueprint("uploading", __name__)
+def uploading_routes(studio: Studio, jobs: Jobs) -> Blueprint:
+    routes, desk = Blueprint("uploading", __name__), Desk(studio)
+
+    def as_job(work: Callable[[Question], dict[str, Any]]) -> Response:
+        question = Question.parse(request.get_json(), visitor())
+
+        def run() -> dict[str, Any]:
+            try:
+                return work(question)
+            except DraftGoneError:
+                return {"gone": True}
+
+        key = request.path, orjson.dumps(question)
+        return in_background(jobs, key, run, heavy=desk.is_heavy(question))
 
     @routes.post("/upload")
     def upload() -> Response:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "upload")
-            path.write_bytes(request.get_data())
-            graph = read_graph(path)
-        source = File.of(request.args["name"], request.get_data())
-        reading = Reading(source.name, graph, Recipe("edges", source), None)
-        return answer("ready", graph=studio.store.add(reading, {source.digest: request.get_data()}))
+        request.max_content_length = MAX_BYTES
+        return answer("ready", draft=desk.receive(request.get_data(), visitor()))
+
+    @routes.post("/open")
+    def open_graph() -> Response:
+        return as_job(desk.open)
+
+    @routes.post("/preview")
+    def preview() -> Response:
+        return as_job(desk.preview)
+
+    @routes.post("/attach")
+    def attach() -> Response:
+        return as_job(desk.attach)
+
+    @routes.post("/generator")
+    def try_generator() -> Response:
+        maker = GENERATORS[request.get_json()["generator"]]
+
+        def work(question: Question) -> dict[str, Any]:
+            graph = maker.function(**maker.parse(question.options))
+            return {
+                "fields": [field(each, question.options) for each in maker.parameters],
+                "sketch": sketch(graph, known_grouping(graph), placed=maker.at_positions),
+                **facts(graph),
+            }
+
+        return as_job(work)
+
+    @routes.post("/generate")
+    def generate() -> Response:
+        maker = GENERATORS[request.get_json()["generator"]]
+
+        def work(question: Question) -> dict[str, Any]:
+            graph_id = maker.graph_id(maker.parse(question.options))
+            return opened(graph_id, studio.exhibit(graph_id).graph, question.method)
+
+        return as_job(work)
+
+    @routes.post("/uploads")
+    def uploads() -> Response:
+        found = studio.store.uploads(visitor())
+        used = size_text(sum(each.size for each in found))
+        if visitor():
+            room = (
+                f"{used} of {size_text(studio.store.quota.per_owner)}, listed in this browser only"
+            )
+        else:
+            room = f"{used}, kept on this machine" if found else "What you open is kept here."
+        return answer("ready", uploads=[_listed(each) for each in found], room=room)
+
+    @routes.post("/delete")
+    def delete() -> Response:
+        studio.delete(desk.owned(request.get_json()["graph"], visitor()).id)
+        return answer("ready")
 
     return routes
+
+
+def _listed(upload: Upload) -> dict[str, Any]:
+    says = "Cannot be opened"
+    if upload.latest:
+        try:
+            nodes, edges, tables = summary(upload.latest)
+            says = f"{count(nodes, 'node')}, {count(edges, 'edge')}"
+            says += f", {count(tables, 'table')}" if tables else ""
+        except GraphError:
+            pass  # Opening it gives the cause.
+    shown = {"title": upload.title, "facts": says, "size": size_text(upload.size)}
+    return {"id": upload.id, "graph": upload.graph_id, "used": upload.used, **shown}

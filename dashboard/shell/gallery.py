@@ -1,28 +1,58 @@
 """The dialog of graphs, and the buttons for the one on show. assets/opening/ makes them work."""
 
+import json
 from typing import Any
 
 from dash import html
 
 from algorithms.positions.given import has_positions
+from algorithms.reading.limits import MAX_BYTES
+from dashboard.generated import GENERATORS
 from dashboard.samples import SAMPLES, Sample
 from dashboard.serving.site import visitor
 from dashboard.serving.studio import ARRANGED, PLACED, Exhibit, without_layout
 from dashboard.shell.parts import attributes, goes, icon
+
+WAYS_IN = (
+    ("file", "open", "Choose a file", "An edge list, a matrix, a workbook or a graph format"),
+    ("paste", "paste", "Paste edges", "Type edges, or paste them from a spreadsheet"),
+    ("points", "points", "Table of points", "Join the points of a table to their neighbours"),
+    ("generate", "dice", "Generate", "Make a graph of any size with known groups"),
+)
 
 
 def gallery() -> html.Dialog:
     close = html.Button(
         icon("close"), className="button quiet", **attributes(aria_label="Close", data_closes="")
     )
+    ways = [
+        html.Button(
+            [icon(picture), label],
+            className="button",
+            title=says,
+            **attributes(data_opening=action),
+        )
+        for action, picture, label, says in WAYS_IN
+    ]
+    generators = [(each.name, each.title, each.shows) for each in GENERATORS.values()]
     return html.Dialog(
         [
             html.Header([html.H2("Choose a graph", id="gallery-title"), close]),
+            html.Div(
+                [html.H3("Your graphs"), html.Span(id="your-usage"), *ways], className="shelf-bar"
+            ),
+            html.Ul(id="your-graphs", **attributes(aria_label="Your graphs")),
+            html.Div(html.H3("Samples"), className="shelf-bar"),
             html.Div([_card(sample) for sample in SAMPLES.values()], className="cards"),
         ],
         id="gallery",
         className="dialog",
-        **attributes(aria_labelledby="gallery-title"),
+        **attributes(
+            aria_labelledby="gallery-title",
+            data_generators=json.dumps(generators),
+            data_most_bytes=MAX_BYTES,
+            data_too_large=f"It is larger than the limit of {MAX_BYTES // 10**6} MB.",
+        ),
     )
 
 
