@@ -4,11 +4,14 @@ import { el, iconButton } from "../player/dom.js";
 
 const MOST_NOTES = 4;
 
+/** Each page has its own place for notices. */
+export const visibleNotices = () =>
+  [...document.querySelectorAll(".notices")].find((each) => each.offsetParent);
+
 export class Report {
   #element = el("section", { class: "notice opened", "aria-label": "Opened", hidden: true });
 
-  constructor(notices) {
-    notices.after(this.#element);
+  constructor() {
     const leave = ({ target }) => this.#element.contains(target) || this.hide();
     document.addEventListener("pointerdown", leave, true);
     document.addEventListener("keydown", (event) => {
@@ -29,6 +32,9 @@ export class Report {
     const shown =
       more > 1 ? [...notes.slice(0, MOST_NOTES), `${more} more in the sidebar.`] : notes;
     const links = ways.map(([label, onclick]) => el("button", { class: "link", onclick }, label));
+    // Beside a single stage it takes a corner, and leaves the middle to the graph.
+    const notices = visibleNotices();
+    (notices.closest(".workbench") ?? notices).append(this.#element);
     this.#element.hidden = false;
     this.#element.replaceChildren(
       el(

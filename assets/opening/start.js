@@ -4,14 +4,13 @@ import { el } from "../player/dom.js";
 import { Notice } from "../shell/notice.js";
 import { showGenerators } from "./generating.js";
 import { showPreview } from "./preview.js";
-import { Report } from "./report.js";
+import { Report, visibleNotices } from "./report.js";
 import { Sender } from "./sending.js";
 import { startShelf } from "./shelf.js";
 
 export function startOpening(explorer) {
-  const notices = document.getElementById("notices");
-  const notice = new Notice(notices);
-  const report = new Report(notices);
+  const notice = new Notice(document.getElementById("notices"));
+  const report = new Report();
   const sender = new Sender("opening");
   const view = () => explorer.address.values;
 
@@ -24,6 +23,7 @@ export function startOpening(explorer) {
       notice.hide();
     };
     report.hide();
+    visibleNotices().append(notice.element);
     const answer = await sender.ask(route, question, ({ activity, done }) =>
       notice.progress(activity, done, cancel),
     );
@@ -86,11 +86,10 @@ export function startOpening(explorer) {
     (upload) =>
       view().graph.startsWith(upload) && explorer.go({ graph: explorer.address.defaults.graph }),
   );
-  listenForDrops(openFile, () =>
-    notice.fail(
-      "Drop one file at a time: first the graph, then add its node attributes from the sidebar.",
-    ),
-  );
+  listenForDrops(openFile, () => {
+    visibleNotices().append(notice.element);
+    notice.fail("Drop one file: the graph. Then use “Add node attributes” for a second table.");
+  });
 }
 
 /** Returns a function that asks for a file and hands it to its argument. */

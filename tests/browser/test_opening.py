@@ -50,7 +50,7 @@ def trial(app):
 
 def shows(app, nodes):
     expect(app.page.locator("#graph-facts")).to_contain_text(re.compile(rf"\b{nodes}\snodes"))
-    assert len(app.settle().drawn()["x"]) == nodes
+    assert sum(app.settle().drawn()["shown"]) == nodes
 
 
 def test_a_file_opens_by_the_button_with_a_report(app, file):
@@ -142,7 +142,7 @@ def test_points_are_drawn_at_their_coordinates(app, file):
 
     def is_at_coordinates():
         drawn = app.settle().drawn()
-        place = np.column_stack([drawn["x"], drawn["y"]]) * [1, -1]
+        place = np.column_stack([drawn["x"], drawn["y"]])[: len(points)] * [1, -1]
         place = (place - place[0]) * 8 / np.ptp(place[:, 0])
         return np.allclose(place, points - points[0], atol=0.05)
 
@@ -169,6 +169,15 @@ def test_a_generator_has_limits_and_a_link(app):
     button(trial(app), "Open").click()
     shows(app, 36)
     assert app.address["graph"] == "ring-of-cliques_12_3"
+
+
+def test_the_compare_page_shows_the_report_and_refusals(app, file):
+    app.open("compare")
+    choose(app, button(app.page, "Open file"), file(EDGES))
+    expect(report(app)).to_contain_text("6 nodes")
+    app.page.route("**/api/open", lambda route: route.fulfill(json={"state": "error"}))
+    choose(app, button(app.page, "Open file"), file(EDGES))
+    expect(app.page.get_by_role("alert")).to_contain_text("was not opened")
 
 
 def test_hostile_names_stay_text(app, file):
