@@ -143,7 +143,8 @@ def test_points_are_drawn_at_their_coordinates(app, file):
     def is_at_coordinates():
         drawn = app.settle().drawn()
         place = np.column_stack([drawn["x"], drawn["y"]])[: len(points)] * [1, -1]
-        place = (place - place[0]) * 8 / np.ptp(place[:, 0])
+        # The camera scales each axis to fill the stage.
+        place = (place - place[0]) * np.ptp(points, axis=0) / np.ptp(place, axis=0)
         return np.allclose(place, points - points[0], atol=0.05)
 
     app.drop(file("".join(f"{x},{y}\n" for x, y in points), "points.csv"))
