@@ -153,13 +153,15 @@ class ExactModularityStory(Story):
         bound = decimal(each.upper)
         if not each.constraints:
             sentence = (
-                "With no constraints, x joins every pair that adds to Q and no other. That is "
-                f"too good to be true, so no partition can beat its Q of {bound}."
+                "With no constraints, x joins every pair that adds to Q and no other. No partition "
+                f"can do better, so Q is at most {bound}."
             )
+            if number:
+                sentence = f"On to the next component. {sentence}"
         else:
             rules = count(each.constraints, "constraint")
             rules += ", and with only 0 and 1 allowed" * each.whole
-            apart = count(int((each.percent == 0).sum()), "edge")
+            apart = count(cut, "edge") if (cut := int((each.percent == 0).sum())) else "no edge"
             hedges = f" and hedges on {partly.sum():,}" * bool(partly.any())
             sentence = f"Under {rules}, the best x cuts {apart}{hedges}. The bound is now {bound}."
         if each.added:
@@ -168,6 +170,8 @@ class ExactModularityStory(Story):
             sentence += f" {'Every triangle holds, but' if stars else 'But'} x violates {found}."
         elif not self._is_last_of_component(number):
             sentence += " No triangle is violated, so next x must be 0 or 1."
+        elif number + 1 < len(self.rounds):
+            sentence += " This component is settled."
         scene = self._solution(each, sentence, f"Round {number + 1}", 2)
         assert scene.edge_looks is not None
         scene.edge_looks[each.edges[each.percent == 0]] = EdgeLook.GHOST
@@ -180,9 +184,10 @@ class ExactModularityStory(Story):
         scene.table = self._recent(number)
         scene.legend = [
             ("ghost", "x = 0"),
-            ("tied", "x between 0 and 1"),
             ("text", "colours are the groups that x joins"),
         ]
+        if partly.any():
+            scene.legend.insert(1, ("tied", "x between 0 and 1"))
         return scene
 
     def _is_last_of_component(self, number: int) -> bool:
@@ -272,10 +277,12 @@ class ExactModularityStory(Story):
             last = {int(each.members[0]): each.constraints for each in self.rounds}
             possible = size * (size - 1) * (size - 2) // 2
             sentence = (
-                f"The bound has come down to this partition's Q, which proves it the best. That "
-                f"took {count(sum(last.values()), 'constraint')}, where all triangles would be "
-                f"{possible:,}. Another partition may tie, but none can beat it."
+                "The bound has come down to this partition's Q, which proves it the best. Another "
+                "may tie, but none can beat it."
             )
+            if used := sum(last.values()):
+                sentence += f" That took {count(used, 'constraint')}"
+                sentence += f", where the full program has {possible:,}."
         else:
             sentence = " ".join(result.notes)
         return Scene(

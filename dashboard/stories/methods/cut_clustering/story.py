@@ -305,7 +305,7 @@ class CutClusteringStory(Story):
             sentence=(
                 "A cluster sends out at most α per node outside it. Any split of it cuts at least "
                 f"α per node of the smaller side. In {self.stage.group_name(members, 4)}, "
-                f"a sweep's weakest split cuts off {self.stage.group_name(first.half)}."
+                f"a sweep's weakest split cuts off {count(len(first.half), 'node')}."
             ),
             formulas=[
                 GUARANTEE,

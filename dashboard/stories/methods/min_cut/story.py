@@ -1,5 +1,6 @@
 """Karger's trials, then the exact minimum cut beside the normalised cut."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -18,6 +19,8 @@ from dashboard.stories.story import Story, Telling, tells
 # Of later trials, those that set a record are always shown, and the others up to this number.
 MOST_TRIALS_SHOWN = 6
 MOST_EDGES_SIDE_BY_SIDE = 10_000
+# At half the size there is room for few names.
+MOST_NAMED_TWINS = 40
 HALF = np.array([0.46, 0.7])
 
 
@@ -92,7 +95,11 @@ class MinimumCutStory(Story):
     def _add_twin(self) -> None:
         """A second copy of the graph, hidden under the first until the two are compared."""
         stage, graph = self.stage, self.graph
-        twins = stage.add_nodes(graph.names, stage.home)
+        named: Sequence[int] = range(graph.node_count)
+        if graph.node_count > MOST_NAMED_TWINS:
+            named = self.normalised.side[:5].tolist()
+        names = [name if node in named else "" for node, name in enumerate(graph.names)]
+        twins = stage.add_nodes(names, stage.home)
         stage.add_edges(twins[graph.edges], graph.weights)
 
     def _sides(self, cut: Cut) -> Ints:
@@ -214,6 +221,7 @@ class MinimumCutStory(Story):
         middles = np.array([[0.24 * WIDTH, HEIGHT / 2], [0.76 * WIDTH, HEIGHT / 2]])
         shrunk = (self.stage.home[:size] - BOX / 2) * HALF
         crossing = np.concatenate([self._crossing(cut) for cut in cuts])
+        clipped = np.isin(np.arange(2 * size), self.minimum.side[:3])
         titles = [
             f"{name}: weight {decimal(cut.weight)}"
             for name, cut in zip(("Minimum cut", "Normalised cut"), cuts, strict=True)
@@ -231,7 +239,7 @@ class MinimumCutStory(Story):
             colours=np.concatenate([self._sides(cut) for cut in cuts]),
             positions=np.concatenate([shrunk + middle for middle in middles]),
             radii=self.stage.radii * 0.7,
-            node_looks=np.full(2 * size, NodeLook.PLAIN),
+            node_looks=np.where(clipped, NodeLook.RING, NodeLook.PLAIN),
             edge_looks=np.where(crossing, EdgeLook.LIT, EdgeLook.PLAIN),
             marks=[
                 Mark(title, "text", (float(x), 0.07 * HEIGHT), text=title)
