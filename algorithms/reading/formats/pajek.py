@@ -9,6 +9,7 @@ from typing import Any
 from algorithms.reading import limits
 from algorithms.reading.collector import Collector, typed
 from algorithms.reading.formats.scanning import (
+    check_edge_lines,
     is_whole,
     node_index,
     numbered_lines,
@@ -28,7 +29,8 @@ Line = tuple[int, list[str]]
 
 
 def read_pajek(text: str, job: Job) -> Records:
-    limits.check_edges(text.count("\n") - limits.MAX_NODES)
+    if edges := re.search(r"(?i)\*(edges|arcs)", text):
+        check_edge_lines(text[edges.end() :].partition("*")[0], words=2)
     network = _Network(job)
     attribute = None
     for (start, heading), lines in _sections(text):

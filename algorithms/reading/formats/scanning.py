@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from algorithms.progress import report
+from algorithms.reading import limits
 from algorithms.reading.refusal import ReadError, quoted
 
 _REPORT_EVERY = 20_000
@@ -19,6 +20,13 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
         if not number % _REPORT_EVERY:
             report("Reading the file", done / len(text))
         yield number, line.strip()
+
+
+def check_edge_lines(text: str, words: int) -> None:
+    """Refuse at once a text whose lines, each with this many words to an edge, are too many."""
+    if (lines := text.count("\n")) > limits.MAX_EDGES:
+        blanks = text.count(" ") + text.count("\t") + text.count(",")
+        limits.check_edges(min(lines - text.count("\n\n") - 1, blanks // (words - 1)))
 
 
 def tokens(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, str]]:

@@ -1,15 +1,14 @@
 """Cytoscape's SIF: a node, a kind of interaction, and the nodes that it leads to."""
 
-from algorithms.reading import limits
 from algorithms.reading.collector import Collector
-from algorithms.reading.formats.scanning import numbered_lines
+from algorithms.reading.formats.scanning import check_edge_lines, numbered_lines
 from algorithms.reading.job import Job
 from algorithms.reading.records import Records
 from algorithms.reading.refusal import ReadError
 
 
 def read_sif(text: str, job: Job) -> Records:
-    limits.check_edges(text.count("\n") - limits.MAX_NODES)
+    check_edge_lines(text, words=3)
     found = Collector(job, declares_nodes=False)
     # One tab anywhere makes tabs the separator, so that names may hold spaces.
     separator = "\t" if "\t" in text else None

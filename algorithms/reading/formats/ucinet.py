@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from algorithms.reading import limits
 from algorithms.reading.collector import Collector
 from algorithms.reading.formats.scanning import (
+    check_edge_lines,
     is_whole,
     node_index,
     numbered_lines,
@@ -99,7 +100,7 @@ class _Header:
 def read_ucinet(text: str, job: Job) -> Records:
     if not (data := _DATA.search(text)):
         raise ReadError("This DL file has no “data:” line.")
-    limits.check_edges(text.count("\n") - limits.MAX_NODES)
+    check_edge_lines(text[data.end() :], words=2)
     header = _Header(text[: data.start()])
     above = text.count("\n", 0, data.end())
     lines = (

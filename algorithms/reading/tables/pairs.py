@@ -31,7 +31,7 @@ def read_pairs(text: str, job: Job) -> Records | None:
     if not sample or not _are_pairs(sample, job):
         return None
     job.format = "Typed pairs"
-    limits.check_edges(max(text.count("-") // 2, text.count(",") // 3, text.count("\n") // 2))
+    limits.check_edges(text.count("-") - text.count("--"))
     letters = all(map(_is_letter_pairs, sample))
     places: dict[str, int] = {}
     ends, weights, lines = [], [], []

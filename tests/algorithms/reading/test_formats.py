@@ -1,0 +1,200 @@
+import gzip
+import json
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from algorithms import GraphError, read_graph
+from algorithms.reading.files import ReadError, read_bytes
+from tests.algorithms.reading.specimens import (
+    EXPECTED,
+    FILES,
+    NAMED_FILES,
+    NUMBERED,
+    NUMBERED_FILES,
+    edges_of,
+    read,
+    zipped,
+)
+
+
+@pytest.mark.parametrize("name", NAMED_FILES | NUMBERED_FILES)
+def test_every_format_gives_the_same_graph(name):
+    graph = read(FILES[name], name)
+    assert edges_of(graph) == (EXPECTED if name in NAMED_FILES else NUMBERED)
+    assert graph.node_count == 4
+
+
+@pytest.mark.parametrize("name", [n for n in FILES if not n.endswith((".graph", ".sif"))])
+def test_content_tells_the_format_whatever_the_name(name):
+    assert edges_of(read(FILES[name], "download.txt")) == edges_of(read(FILES[name], name))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_wrapping_changes_nothing(name):
+    text = FILES[name]
+    for data, outer in [
+        (gzip.compress(text.encode()), name + ".gz"),
+        (zipped({f"g/{name}": text, "g/README.txt": "", "__MACOSX/._g": ""}), "g.zip"),
+        (text.replace("\n", "\r\n").encode("utf-16"), name),
+        (b"\n" + text.encode("cp1252"), name.upper()),
+    ]:
+        assert edges_of(read_bytes(data, outer)) == edges_of(read(text, name))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "nodes", "edges"),
+    [
+        (
+            "g.gml",
+            "graph [ node [ id 1 ] node [ id 2 ] edge [ source 1 target 2 ] "
+            "edge [ source 2 target 1 ] ]",
+            2,
+            {("1", "2"): 1},
+        ),
+        (
+            "g.gexf",
+            '<gexf xmlns="http://www.gexf.net/1.3" version="1.3"><graph><nodes><node id="a"/>'
+            '<node id="b"/></nodes><edges><edge source="a" target="b"/></edges></graph></gexf>',
+            2,
+            {("a", "b"): 1},
+        ),
+        (
+            "g.net",
+            '*Vertices 3\n1 "a"\n2 "b"\n3 "c"\n*Arcs :1 "x"\n1 2\n*Arcs :2 "y"\n2 3\n',
+            3,
+            {("a", "b"): 1, ("b", "c"): 1},
+        ),
+        (
+            "g.net",
+            '*Vertices 3\n1 "a"\n2 "b"\n3 "c"\n*Arcslist\n1 2 3\n',
+            3,
+            {("a", "b"): 1, ("a", "c"): 1},
+        ),
+        ("g.csv", "\ufeffSource;Target;Weight\r\na;b;0,5\r\n", 2, {("a", "b"): 0.5}),
+        ("g.csv", ";x;y;z\nx;0;2;0\ny;2;0;0\nz;0;0;0\n", 3, {("x", "y"): 2}),
+        ("g.net", "*Vertices 3 1\n*Matrix\n0 4\n", 3, {("1", "3"): 4}),
+        ("g.net", "*Vertices 2\n0 a\n1 b\n*Edges\n0 1\n", 2, {("a", "b"): 1}),
+        ("g.sif", "a b\tpp\tc\td\ne\n", 4, {("a b", "c"): 1, ("a b", "d"): 1}),
+        ("g.graph", "3 1\n\n3\n2\n", 3, {("2", "3"): 1}),
+        ("g.dot", "digraph { a -> {b c}; d }", 4, {("a", "b"): 1, ("a", "c"): 1}),
+        ("g.dot", "graph{1--2--3}", 3, {("1", "2"): 1, ("2", "3"): 1}),
+        ("g.dl", "dl nr=1, nc=2 format=edgelist2\ndata:\n1 1\n", 3, {("1", "2"): 1}),
+        ("g.dl", "dl n=3 format=nl1 data:\n1 2 3\n", 3, {("1", "2"): 1, ("1", "3"): 1}),
+        ("g.dl", "dl n=2 nm=2\nmatrix labels:\nx y\ndata:\n0 1 0 0\n0 2 0 0", 2, {("1", "2"): 3}),
+        (
+            "g.mtx",
+            "%%MatrixMarket matrix coordinate pattern general\n1 2 1\n1 1",
+            3,
+            {("1", "2"): 1},
+        ),
+        (
+            "g.json",
+            '{"nodes": [{"id": 1}, {"id": 0}, {"id": 2}], "edges": [{"source": 0, "target": 2}]}',
+            3,
+            {("0", "2"): 1},
+        ),
+        (
+            "g.json",
+            '{"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 0, "target": 1}]}',
+            2,
+            {("a", "b"): 1},
+        ),
+        ("g.json", '[{"from": "a", "to": "b"}]', 2, {("a", "b"): 1}),
+    ],
+)
+def test_forms(name, text, nodes, edges):
+    graph = read(text, name)
+    assert (graph.node_count, edges_of(graph)) == (nodes, edges)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line", "cause"),
+    [
+        ("g.gml", "graph [\nnode [ id 1 ]\nedge [ source 1", 3, "cut short"),
+        ("g.gml", 'graph [ node [ id 1 label "a" ]\nnode [ id 1 label "b" ] ]', 2, "id “1”"),
+        ("g.gml", "graph [\nedge [ source 1 target 2 weight -1 ] ]", 2, "negative"),
+        ("g.graphml", "<graphml><graph>\n<node id='a'>", 2, "cut short"),
+        ("g.graphml", '<!DOCTYPE g [\n<!ENTITY a "b">]><graphml>&a;</graphml>', 2, "entit"),
+        ("g.net", "*Vertices 2\n*Edges\n1 3\n", 3, "no node 3"),
+        ("g.net", "*Vertices 2\n*Matrix\n0 1\n", 2, "2 of its"),
+        ("g.mtx", "%%MatrixMarket matrix coordinate pattern general\n2 2 2\n1 2\n", 2, "promises"),
+        ("g.graph", "3 2\n2\n1 3\n", 1, "do not agree"),
+        ("g.dot", "graph {\na -- }", 2, "needs a name"),
+        ("g.dl", "dl n=2\ndata:\n0 1\n1 0\n1", 5, "go on after"),
+        ("g.json", '{"nodes": [\n', 2, "cut short"),
+        ("g.json", '{"nodes": [{"id": 1}], "ties": [[1, 1]]}', None, "not a graph"),
+        ("g.csv", "<!DOCTYPE html><html>", None, "web page"),
+        ("g.csv", " \n", None, "empty"),
+        ("g.pickle", "\x80\x04\x00\x00", None, "not a text file"),
+    ],
+)
+def test_a_broken_file_is_refused_with_its_cause(name, text, line, cause):
+    with pytest.raises(ReadError, match=cause) as refusal:
+        read(text, name)
+    assert refusal.value.line == line
+
+
+def test_a_zip_of_two_graphs_is_refused():
+    with pytest.raises(ReadError, match=r"a\.gml.*b\.gml"):
+        read_bytes(zipped({"a.gml": "", "b.gml": ""}), "g.zip")
+
+
+def test_a_missing_file_and_a_folder_are_graph_errors(tmp_path):
+    with pytest.raises(GraphError, match="cannot be opened"):
+        read_graph(tmp_path / "absent.csv")
+    with pytest.raises(GraphError, match="folder"):
+        read_graph(tmp_path)
+
+
+def test_repeated_labels_get_their_ids_and_ids_are_kept():
+    graph = read('graph [ node [ id 3 label "M" size 2 ] node [ id 12 label "M" ] ]', "g.gml")
+    assert graph.nodes == ["M (3)", "M (12)"]
+    assert graph.attributes == {"size": [2, None], "id": ["3", "12"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "y"),
+    [
+        ("g.gml", "graph [ node [ id 1 graphics [ x 1 y 2 ] ] ]", 2),
+        ("g.gml", 'Creator "yFiles" graph [ node [ id 1 graphics [ x 1 y 2 ] ] ]', -2),
+        ("g.gexf", '<gexf><node id="1"><viz:position x="1" y="2"/></node></gexf>', 2),
+        ("g.graphml", '<graphml><node id="1"><y:Geometry x="1" y="2"/></node></graphml>', -2),
+        ("g.net", '*Vertices 1\n1 "a" 1 2', -2),
+        ("g.dot", 'graph { a [pos="1,2!"] }', 2),
+        ("g.json", '[{"data": {"id": "a"}, "position": {"x": 1, "y": 2}}]', -2),
+    ],
+)
+def test_positions_point_up(name, text, y):
+    assert read(text, name).positions.tolist() == [[1, y]]
+
+
+def test_a_pajek_partition_becomes_an_attribute():
+    text = "*Network n\n*Vertices 2\n*Edges\n1 2\n*Partition side\n*Vertices 2\n1\n2\n"
+    assert read(text, "g.paj").attributes == {"side": [1, 2]}
+
+
+WRITERS = {
+    "g.gml": lambda graph: "\n".join(nx.generate_gml(graph)),
+    "g.graphml": lambda graph: "\n".join(nx.generate_graphml(graph)),
+    "g.gexf": lambda graph: "\n".join(nx.generate_gexf(graph)),
+    "g.net": lambda graph: "\n".join(nx.generate_pajek(graph)),
+    "links.json": lambda graph: json.dumps(nx.node_link_data(graph, edges="links")),
+    "adjacency.json": lambda graph: json.dumps(nx.adjacency_data(graph)),
+    "g.cyjs": lambda graph: json.dumps(nx.cytoscape_data(graph)),
+}
+NAMES = st.text("ab07é字 <&[#", min_size=1, max_size=5).map(str.strip).filter(bool)
+PAIRS = st.tuples(NAMES, NAMES).map(sorted).map(tuple).filter(lambda pair: pair[0] != pair[1])
+
+
+@given(st.dictionaries(PAIRS, st.floats(1e-9, 1e9), min_size=1), st.sampled_from(list(WRITERS)))
+def test_what_networkx_writes_is_read_back(edges, name):
+    written = nx.Graph()
+    written.add_node("alone", club="Mr. Hi")
+    written.add_weighted_edges_from((*pair, weight) for pair, weight in edges.items())
+    graph = read(WRITERS[name](written), name)
+    assert graph.nodes == list(written)
+    assert edges_of(graph) == edges
+    assert graph.attributes["club"][:2] == ["Mr. Hi", None]
