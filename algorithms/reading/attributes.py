@@ -14,7 +14,7 @@ from algorithms.reading.collector import typed
 from algorithms.reading.files import file_bytes
 from algorithms.reading.job import Job, start_job
 from algorithms.reading.refusal import ReadError, quoted
-from algorithms.reading.tables.grid import Grid
+from algorithms.reading.tables.grid import Grid, same_spelling
 from algorithms.reading.tables.numbers import is_number, to_numbers
 from algorithms.reading.tables.outline import Outline, table_rows, text_above_numbers, with_header
 from algorithms.reading.tables.splitting import split_text
@@ -50,6 +50,7 @@ def attach_bytes(graph: Graph, data: bytes, name: str) -> Graph:
     rows = _rows(data, start_job(name))
     if rows.width < 2:
         raise ReadError("The table needs a column of nodes and at least one column of values.")
+    limits.check_sheet_cells(rows.width * graph.node_count)
     key, places, basis = _match(graph, rows)
     first = rows.whole_row(0) + [""] * rows.width
     if first[key] in places:
@@ -125,7 +126,7 @@ def _columns(outline: Outline) -> list[list[str]]:
 
 def _match(graph: Graph, rows: Grid) -> tuple[int, dict[str, int], str]:
     """The column that names the most nodes, where those nodes stand, and by what it names them."""
-    bases = {"name": {name: place for place, name in enumerate(graph.names)}}
+    bases = {"name": {same_spelling(name): place for place, name in enumerate(graph.names)}}
     if "id" in graph.attributes:
         ids = enumerate(graph.attributes["id"])
         bases["id"] = {str(key): place for place, key in ids if key is not None}

@@ -1,5 +1,6 @@
 """The one way in for files, from the browser, the command line and Python."""
 
+import re
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -130,7 +131,7 @@ def _read(data: bytes, job: Job) -> Graph:
         job.format = "Workbook"
         records = read_workbook(data, job)
     else:
-        job.text = to_text(data)
+        job.text = _unfenced(to_text(data))
         if not job.text or job.text.isspace():
             raise ReadError("The file is empty.")
         job.format, read, *_ = detect(job.text, job.suffix)
@@ -139,6 +140,11 @@ def _read(data: bytes, job: Job) -> Graph:
         raise ReadError("The file holds no nodes.")
     records.notes += job.notes
     return build_graph(records, **{name: job.options[name] for name in _BUILD_OPTIONS})
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a README brings its code fence along."""
+    return re.sub(r"(?m)^```\w*[ \t]*$", "", text) if "```" in text[:100] else text
 
 
 def _shown_rows(job: Job, refused: int | None) -> list[tuple[int, list[str]]]:

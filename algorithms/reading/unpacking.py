@@ -2,12 +2,12 @@
 
 import gzip
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from typing import IO
 
 from bs4.dammit import UnicodeDammit
 
@@ -20,7 +20,7 @@ from algorithms.words import listing
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _CHUNK = 1 << 22
 _MOST_LAYERS = 3
-_PAPERWORK = ("readme", "licen", "citation", "meta.", ".")
+_PAPERWORK = re.compile(r"(?i)readme|(licen[cs]e|citation|meta)(\.|$)|\.")
 _GRAPH_SUFFIXES = ".gml .graphml .gexf .net .paj .dot .gv .dl .graph .sif .mtx .edges .cyjs"
 
 
@@ -30,7 +30,7 @@ def unpack(data: bytes, job: Job) -> bytes:
         limits.check_bytes(len(data))
         with damage_refused():
             if data.startswith(_GZIP):
-                data = _read_within_limit(gzip.open(io.BytesIO(data)))  # noqa: SIM115
+                data = _gunzip(data)
                 job.name = job.name.removesuffix(".gz").removesuffix(".GZ")
             elif data.startswith(_ZIP) and not is_workbook(data):
                 data = _only_graph(zipfile.ZipFile(io.BytesIO(data)), job)
@@ -48,6 +48,8 @@ def is_workbook(data: bytes) -> bool:
 
 def to_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text, with every line ending in a newline alone."""
+    if not data:
+        raise ReadError("The file is empty.")
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if "\0" in text:
         raise ReadError(
@@ -67,9 +69,9 @@ def damage_refused() -> Iterator[None]:
         raise ReadError(f"The archive is damaged or locked: {quoted(error)}.") from None
 
 
-def _read_within_limit(stream: IO[bytes] | gzip.GzipFile) -> bytes:
-    """Measured before it is kept, as an archive may lie about its size."""
-    with stream:
+def _gunzip(data: bytes) -> bytes:
+    """Measured before it is kept, as gzip does not say how large it will be."""
+    with gzip.open(io.BytesIO(data)) as stream:
         size = 0
         while chunk := stream.read(_CHUNK):
             report("Unpacking the file")
@@ -83,7 +85,7 @@ def _only_graph(archive: zipfile.ZipFile, job: Job) -> bytes:
     files = [PurePosixPath(name) for name in archive.namelist() if not name.endswith("/")]
     if any(file.name in ("content.xml", "[Content_Types].xml") for file in files):
         raise ReadError("This document is not an xlsx workbook. Save the table as xlsx or CSV.")
-    files = [file for file in files if not file.name.lower().startswith(_PAPERWORK)]
+    files = [file for file in files if not _PAPERWORK.match(file.name)]
     graphs = [
         file
         for file in files
@@ -93,10 +95,16 @@ def _only_graph(archive: zipfile.ZipFile, job: Job) -> bytes:
         held = listing([quoted(file.name) for file in graphs]) or "no graph"
         raise ReadError(f"A zip must hold one graph, and this one holds {held}.")
     member = next(info for info in archive.infolist() if PurePosixPath(info.filename) == graphs[0])
-    limits.check_bytes(member.file_size)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ReadError("The zip uses an unusual kind of compression. Unpack it first.")
     job.name = graphs[0].name
     if len(files) > 1:
         job.notes.append(f"Only {quoted(job.name)} was read from the zip.")
-    return _read_within_limit(archive.open(member))
+    return read_member(archive, member)
+
+
+def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    limits.check_bytes(member.file_size)
+    # The other kinds are unpacked with no bound on their size.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ReadError("The zip uses an unusual kind of compression. Unpack it first.")
+    with archive.open(member) as stream:
+        return stream.read(member.file_size)

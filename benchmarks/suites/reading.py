@@ -57,7 +57,9 @@ def _matrix(_: int, rows: Rows) -> str:
 def _xlsx(_: int, rows: Rows) -> bytes:
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     link = '<Relationships><Relationship Id="r" Type="{}/{}" Target="{}"/></Relationships>'
-    row = '<row><c r="A{3}"><v>{0}</v></c><c r="B{3}"><v>{1}</v></c><c r="C{3}"><v>{2}</v></c></row>'
+    row = (
+        '<row><c r="A{3}"><v>{0}</v></c><c r="B{3}"><v>{1}</v></c><c r="C{3}"><v>{2}</v></c></row>'
+    )
     cells = "".join(row.format(*edge, line) for line, edge in enumerate(rows, 1))
     parts = {
         "_rels/.rels": link.format(kind, "officeDocument", "xl/workbook.xml"),
@@ -78,20 +80,28 @@ WRITERS: dict[str, Callable[[int, Rows], str | bytes]] = {
     "matrix.csv": _matrix,
     "xlsx": _xlsx,
     "pairs.txt": lambda _, rows: _each("n{} -- n{}", rows),
-    "mtx": lambda n, rows: f"%%MatrixMarket matrix coordinate real general\n{n} {n} {len(rows)}\n"
-    + _each("{} {} {}", rows),
-    "gml": lambda n, rows: "graph [\n"
-    + _listed("node [ id {} ]", n)
-    + _each("edge [ source {} target {} weight {} ]", rows)
-    + "]",
-    "graphml": lambda n, rows: '<graphml><key id="w" attr.name="weight"/><graph>'
-    + _listed('<node id="{}"/>', n)
-    + _each('<edge source="{}" target="{}"><data key="w">{}</data></edge>', rows)
-    + "</graph></graphml>",
-    "gexf": lambda n, rows: "<gexf><graph>"
-    + _listed('<node id="{}"/>', n)
-    + _each('<edge source="{}" target="{}" weight="{}"/>', rows)
-    + "</graph></gexf>",
+    "mtx": lambda n, rows: (
+        f"%%MatrixMarket matrix coordinate real general\n{n} {n} {len(rows)}\n"
+        + _each("{} {} {}", rows)
+    ),
+    "gml": lambda n, rows: (
+        "graph [\n"
+        + _listed("node [ id {} ]", n)
+        + _each("edge [ source {} target {} weight {} ]", rows)
+        + "]"
+    ),
+    "graphml": lambda n, rows: (
+        '<graphml><key id="w" attr.name="weight"/><graph>'
+        + _listed('<node id="{}"/>', n)
+        + _each('<edge source="{}" target="{}"><data key="w">{}</data></edge>', rows)
+        + "</graph></graphml>"
+    ),
+    "gexf": lambda n, rows: (
+        "<gexf><graph>"
+        + _listed('<node id="{}"/>', n)
+        + _each('<edge source="{}" target="{}" weight="{}"/>', rows)
+        + "</graph></gexf>"
+    ),
     "net": lambda n, rows: f"*Vertices {n}\n*Edges\n" + _each("{} {} {}", rows),
     "dot": lambda _, rows: "graph {\n" + _each("{} -- {} [weight={}]", rows) + "}",
     "dl": lambda n, rows: f"dl n={n} format=edgelist1\ndata:\n" + _each("{} {} {}", rows),

@@ -88,6 +88,8 @@ class _Header:
         two_modes = height != width or self.format.endswith("2")
         if "row" in lists and "col" in lists:
             two_modes |= set(lists["row"]).isdisjoint(lists["col"])
+        if not height * width or (two_modes and self.format.startswith(("upper", "lower"))):
+            raise ReadError(f"The sizes {height} × {width} do not suit the DL format {name}.", 1)
         limits.check_nodes(height + width * two_modes)
         self.rows = _Side(height, 1)
         self.columns = _Side(width, 1 + height) if two_modes else self.rows

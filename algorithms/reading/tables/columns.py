@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """Which columns of an edge table hold the ends and the weight."""
 
 import re
@@ -26,7 +25,7 @@ _NOT_WEIGHTS = {
     "timestamps": (3e8, 5e9),
     "timestamps in milliseconds": (3e11, 5e12),
 }
-_DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}([ T].*)?")
 # Fewer rows than this, weighted 1, 2, 3 and so on, are not taken to be numbered.
 _FEWEST_NUMBERED = 10
 
@@ -114,10 +113,16 @@ def _guess_ends(outline: Outline, job: Job) -> tuple[int, int]:
     elif not header and all(map(is_number, firsts)) and _text_pairs_after_first(body):
         free.remove(0)
     for column in list(free):
-        dated = all(_DATE.match(cell) for cell in _cells(body, column))
-        if len(free) > 2 and (dated or weight_rank(names[column]) is not None):
+        if len(free) > 2 and _is_no_end(body, names, column):
             free.remove(column)
     source, target = free[:2]
+    if unfit := [column for column in free[:2] if header and _is_no_end(body, names, column)]:
+        raise ReadError(
+            f"The column {quoted(names[unfit[0]])} does not seem to hold nodes, and an edge needs "
+            "two columns that do.",
+            outline.line,
+            {"Use it all the same": {"source": names[source], "target": names[target]}},
+        )
     if len(free) > 2 and not _mostly_numbers(_cells(body, free[2])):
         first, second, third = (set(_cells(body, column)) for column in free[:3])
         if first & third and not second & (first | third):
@@ -134,6 +139,12 @@ def _guess_ends(outline: Outline, job: Job) -> tuple[int, int]:
         both = f"{quoted(names[source])} and {quoted(names[target])}"
         job.notes.append(f"The columns {both} were taken as the ends of the edges.")
     return source, target
+
+
+def _is_no_end(body: Grid, names: list[str], column: int) -> bool:
+    cells = _cells(body, column)
+    weights = weight_rank(names[column]) is not None and _mostly_numbers(cells)
+    return weights or all(map(_DATE.fullmatch, cells))
 
 
 def _text_pairs_after_first(body: Grid) -> bool:

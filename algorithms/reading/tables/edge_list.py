@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """A table with one edge to a row."""
 
 import re
@@ -42,13 +41,16 @@ def read_edge_list(outline: Outline, job: Job) -> Records:
         targets = pc.binary_join_element_wise("right", targets, " ")
         job.notes.append("The two sides are numbered apart, so they are named “left” and “right”.")
     report("Naming the nodes")
-    names, ends = _encode(sources, targets, body)
+    distinct, ends = _encode(sources, targets, body)
+    _note_case_twins(distinct, job)
     lone = is_empty(sources) | is_empty(targets)
     if lone.any():
         _check_lone_nodes(body, lone, sources, targets, texts, job)
         body, ends = body.without(lone), ends[~lone]
         texts = None if texts is None else texts.filter(~lone)
-    records = Records(names, ends, lines=body.lines, directed=_says_directed(outline, job))
+    records = Records(
+        distinct.to_pylist(), ends, lines=body.lines, directed=_says_directed(outline, job)
+    )
     if texts is not None and job.options["weighted"]:
         records.weights = to_numbers(
             texts, job.options["decimal"], separator=body.separator, missing=1, lines=body.lines
@@ -59,7 +61,7 @@ def read_edge_list(outline: Outline, job: Job) -> Records:
     return records
 
 
-def _encode(sources: Texts, targets: Texts, body: Grid) -> tuple[list[str], Ints]:
+def _encode(sources: Texts, targets: Texts, body: Grid) -> tuple[Texts, Ints]:
     """The names in the order of first mention, and each row's two places among them."""
     coded = pc.dictionary_encode(pa.concat_arrays([sources, targets]))
     distinct = coded.dictionary
@@ -75,7 +77,21 @@ def _encode(sources: Texts, targets: Texts, body: Grid) -> tuple[list[str], Ints
     order = order[~is_empty(distinct)[order]]
     place = np.zeros(len(distinct), np.int64)
     place[order] = np.arange(len(order))
-    return distinct.take(order).to_pylist(), place.take(codes).reshape(-1, 2)
+    return distinct.take(order), place.take(codes).reshape(-1, 2)
+
+
+def _note_case_twins(names: Texts, job: Job) -> None:
+    folded = pc.utf8_lower(names)
+    if folded.equals(names):
+        return
+    codes = pc.dictionary_encode(folded).indices.to_numpy()
+    uses = np.bincount(codes)
+    if twins := int((uses > 1).sum()):
+        examples = [quoted(name) for name in names.filter(codes == uses.argmax()).to_pylist()]
+        job.notes.append(
+            f"{count(twins, 'name')} written with different capitals kept as different nodes, "
+            f"such as {listing(examples, 3)}."
+        )
 
 
 def _check_widths(outline: Outline, job: Job) -> None:
@@ -117,7 +133,7 @@ def _check_lone_nodes(
 ) -> None:
     """A row with one name declares a node, unless it looks like an edge gone wrong."""
     names = pc.binary_join_element_wise(sources, targets, "")
-    suspect = flags(pc.match_substring_regex(names, r"[\t,;|:]"))
+    suspect = flags(pc.match_substring_regex(names, r"[\t,;|:]")) | is_empty(sources)
     if not flags(pc.match_substring(names, " "))[~lone].any():
         suspect = suspect | flags(pc.match_substring(names, " "))
     if weights is not None:

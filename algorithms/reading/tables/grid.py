@@ -1,9 +1,10 @@
-# mypy: disable-error-code="import-untyped"
 """Rows of text cells, of any lengths, held in one Arrow array."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +17,7 @@ Texts: TypeAlias = Any
 """An Arrow array of strings."""
 
 SAMPLE_ROWS = 200
+_SAMPLE_COLUMNS = 200
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,19 @@ class Grid:
     @cached_property
     def sample(self) -> list[list[str]]:
         """The first rows, from which the layout is guessed."""
-        return [self.row(index) for index in range(min(len(self), SAMPLE_ROWS))]
+        head = self.rows(slice(SAMPLE_ROWS))
+        widths = np.minimum(head.widths, _SAMPLE_COLUMNS)
+        cells = iter(replace(head, widths=widths).entries()[2].to_pylist())
+        return [list(islice(cells, width)) for width in widths.tolist()]
 
-    def row(self, index: int, most: int = 200) -> list[str]:
+    @cached_property
+    def _is_block(self) -> bool:
+        """Whether each column is one stretch of `cells`, as in any regular table."""
+        if not len(self) or self.steps.min() == 1:
+            return False
+        return bool(self.starts[-1] - self.starts[0] == len(self) - 1)
+
+    def row(self, index: int, most: int = _SAMPLE_COLUMNS) -> list[str]:
         places = self.starts[index] + self.steps[index] * np.arange(min(self.widths[index], most))
         return list(self.cells.take(places).to_pylist())
 
@@ -54,14 +66,13 @@ class Grid:
         return self.row(index, self.width)
 
     def column(self, index: int) -> Texts:
-        places = np.where(
-            index < self.widths, self.starts + index * self.steps, len(self.cells) - 1
-        )
-        if len(places) and places[-1] - places[0] == len(places) - 1 and _rises(places):
-            return self.cells.slice(places[0], len(places))
-        return self.cells.take(places)
+        if self._is_block and index < self.width:
+            return self.cells.slice(self.starts[0] + index * self.steps[0], len(self))
+        places = self.starts + index * self.steps
+        return self.cells.take(np.where(index < self.widths, places, len(self.cells) - 1))
 
     def rows(self, which: slice | Flags | Ints) -> "Grid":
+        """Some of the rows, which stay in the order of their lines."""
         return replace(
             self,
             starts=self.starts[which],
@@ -71,7 +82,10 @@ class Grid:
         )
 
     def without(self, dropped: Flags) -> "Grid":
-        return self.rows(~dropped) if dropped.any() else self
+        kept = len(self) - int(np.count_nonzero(dropped))
+        if kept == len(self):
+            return self
+        return self.rows(slice(kept) if dropped[kept:].all() else ~dropped)
 
     def entries(self) -> tuple[Ints, Ints, Texts]:
         """The row, column and text of every cell."""
@@ -89,7 +103,10 @@ def make_grid(
     """
     height = len(block[0]) if block else 0
     loose = pa.array([cell for row in rows for cell in row] + [""], pa.string())
-    cells = pc.utf8_trim_whitespace(pa.concat_arrays([*block, loose]))
+    cells = pa.concat_arrays([*block, loose])
+    # As signed bytes, blanks and all that is not ASCII lie at or below the space.
+    if np.frombuffer(cells.buffers()[2] or b"", np.int8).min(initial=127) <= ord(" "):
+        cells = pc.utf8_trim_whitespace(cells)
     filled = flags(pc.not_equal(pc.binary_length(cells), 0))
     lengths = np.array([len(row) for row in rows], dtype=np.int64)
     loose_starts = np.cumsum(lengths) - lengths
@@ -115,5 +132,9 @@ def is_empty(texts: Texts) -> Flags:
     return flags(pc.equal(pc.binary_length(texts), 0))
 
 
-def _rises(places: Ints) -> bool:
-    return bool((places[1:] > places[:-1]).all())
+def same_spelling(text: str) -> str:
+    """Names that look alike made alike: one form of each accent, and no invisible spaces."""
+    if text.isascii():
+        return text
+    text = text.replace("\u00a0", " ").replace("\u200b", "").replace("\ufeff", "")
+    return unicodedata.normalize("NFC", text)

@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """A table that is an adjacency matrix, labelled or bare, or a two-mode matrix."""
 
 from dataclasses import dataclass
@@ -20,6 +19,7 @@ from algorithms.reading.vocabulary import end_columns, weight_name
 
 _CELLS_AT_ONCE = 1_000_000
 _NO_EDGE = r"^(|-|–|0([.,]0*)?([eE][-+]0+)?)$"
+_BINARY = frozenset(["", "0", "1", "0.0", "1.0"])
 _BLANKS = ("", "-", "–")
 
 
@@ -29,8 +29,7 @@ class Matrix:
     across: list[str]
     """The labels of the columns."""
     down: list[str]
-    margin: int
-    """1 where the first column holds labels, else 0."""
+    label_column: int | None
     header: int
     """The line of the columns' labels, or 0."""
 
@@ -41,42 +40,79 @@ def find_matrix(rows: Grid) -> Matrix | None:
     if height < 2 or width < 2:
         return None
     top, body, line = rows.whole_row(0), rows.rows(slice(1, None)), int(rows.lines[0])
+    if top[0] and _numbers(top) and _numbers([row[0] for row in body.sample]):
+        return _bare(rows)
     inner = [cell for row in body.sample for cell in row[1:] if cell not in _BLANKS]
-    if sum(map(is_number, inner)) < 0.8 * len(inner):
+    numeric = sum(map(is_number, inner)) / len(inner) if inner else 1
+    if height <= limits.MAX_COLUMNS and numeric >= 0.5 and (labelled := _labelled(top, body, line)):
+        return labelled
+    if numeric < 0.8:
         return None
-    binary = set(inner) <= {"0", "1", "0.0", "1.0"}
-    numbered_side = all(is_number(row[0]) for row in body.sample if row[0])
-    numbered_top = all(is_number(cell) for cell in top[1:] if cell)
-    if numbered_side and numbered_top and is_number(top[0]):
-        return _bare(rows, binary)
-    if height <= limits.MAX_COLUMNS:
-        side = body.column(0).to_pylist()
-        for across in (top[1:], top):
-            if len(across) > 1 and sorted(across) == sorted(side):
-                return Matrix(body, across, side, 1, line)
-        if numbered_top and top[0] and not numbered_side and width == height + 1 > 3:
-            return Matrix(rows, [top[0], *side], [top[0], *side], 1, 0)
+    binary, named_side = set(inner) <= _BINARY, not _numbers([row[0] for row in body.sample])
     if end_columns(top[:20]) and width <= 20 and not (binary and width == height - 1 > 2):
         return None
-    if numbered_side and top[0] and width == height - 1 and not weight_name(top):
-        small_binary = binary and all(row[0] in "01" for row in body.sample)
-        return Matrix(body, top, top, 0, line) if width > 3 or small_binary else None
-    if not numbered_side and width > 2 and (not top[0] or (binary and not numbered_top)):
-        return Matrix(body, top[1:], body.column(0).to_pylist(), 1, line)
-    if not numbered_side and width > 3 and len(set(top) & {row[0] for row in body.sample}) > 1:
-        return Matrix(body, top[1:], body.column(0).to_pylist(), 1, line)
+    if not named_side:
+        fits = top[0] and width == height - 1 and not weight_name(top) and _is_square(body)
+        return Matrix(body, top, top, None, line) if fits else None
+    side = body.column(0).to_pylist()
+    if top[0] and _numbers(top[1:]):
+        names = [top[0], *side]
+        return Matrix(rows, names, names, 0, 0) if width == height + 1 > 3 else None
+    if width > 2 and (not top[0] or binary):
+        return Matrix(body, top[1:], side, 0, line)
     return None
 
 
-def _bare(rows: Grid, binary: bool) -> Matrix | None:
-    width, height = rows.width, len(rows)
-    edge = {row[0] for row in rows.sample} | set(rows.sample[0])
-    binary = binary and edge <= {"0", "1", "0.0", "1.0"}
-    if width == height and (width > 3 or binary):
+def _numbers(cells: list[str]) -> bool:
+    return all(is_number(cell) for cell in cells if cell)
+
+
+def _labelled(top: list[str], body: Grid, line: int) -> Matrix | None:
+    """A matrix is known by a first or last column that repeats most of the first row."""
+    for column in (0, body.width - 1):
+        side = body.column(column).to_pylist()
+        # R writes no cell above the labels.
+        across = (
+            top if len(top) == len(side) == body.width - 1 else top[:column] + top[column + 1 :]
+        )
+        spelt = {label.casefold(): label for label in side}
+        if not set(across) <= set(side) and len(spelt) == len(side):
+            across = [spelt.get(label.casefold(), label) for label in across]
+        shared = len(set(across) & set(side) - {""})
+        exact = sorted(across) == sorted(side)
+        near = not _numbers(side) and (exact or shared > max(len(side) / 2, 1))
+        fits = near or (exact and column == 0)
+        if fits and len(across) > 1:
+            return Matrix(body, across, side, column, line)
+    return None
+
+
+def _is_square(body: Grid) -> bool:
+    """Whether numbers in as many rows as columns are a matrix, and not a short list of edges."""
+    rows = body.sample
+    binary = {cell for row in rows for cell in row} <= _BINARY
+    hollow = all(row[at : at + 1] in ([], ["0"], ["0.0"]) for at, row in enumerate(rows))
+    return body.width > 3 or binary or (hollow and body.width == 3)
+
+
+def _bare(rows: Grid) -> Matrix | None:
+    width, height, top = rows.width, len(rows), rows.whole_row(0)
+    body = rows.rows(slice(1, None))
+    cells = [cell for row in rows.sample for cell in row if cell not in _BLANKS]
+    if sum(map(is_number, cells)) < 0.8 * len(cells):
+        return None
+    if width == height and (width > 3 or set(cells) <= _BINARY):
         names = [str(number + 1) for number in range(width)]
-        return Matrix(rows, names, names, 0, 0)
-    if width > 3 and binary:
-        raise ReadError(f"This matrix is not square: it has {height} rows and {width} columns.")
+        return Matrix(rows, names, names, None, 0)
+    counted = top in ([str(first + at) for at in range(width)] for first in (0, 1))
+    if counted and width == height - 1 > 2 and _is_square(body):
+        return Matrix(body, top, top, None, int(rows.lines[0]))
+    starts = [cell for row in rows.sample for cell in row[:2]]
+    if width > 3 and sum(cell in ("0", "0.0") for cell in starts) > len(starts) / 2:
+        raise ReadError(
+            f"This looks like a matrix, but it has {height} rows and {width} columns.",
+            ways={"Read one edge from each row": {"source": 1, "target": 2}},
+        )
     return None
 
 
@@ -84,12 +120,12 @@ def read_matrix(matrix: Matrix, job: Job) -> Records:
     job.format = "Adjacency matrix"
     job.applicable.add("decimal")
     body = matrix.body
-    too_long = body.widths > len(matrix.across) + matrix.margin
+    too_long = body.widths > len(matrix.across) + (matrix.label_column is not None)
     if too_long.any():
         line = body.lines[np.argmax(too_long)]
         raise ReadError("This row of the matrix has more cells than there are columns.", line)
     names, column_nodes = _nodes(matrix, job)
-    rows, columns, texts = _filled(body, matrix.margin)
+    rows, columns, texts = _filled(body, matrix.label_column)
     lines = body.lines[rows]
     weights = to_numbers(texts, job.options["decimal"], separator=body.separator, lines=lines)
     edges = np.flatnonzero(weights)
@@ -103,17 +139,17 @@ def read_matrix(matrix: Matrix, job: Job) -> Records:
     return records
 
 
-def _filled(body: Grid, margin: int) -> tuple[Ints, Ints, Texts]:
+def _filled(body: Grid, label_column: int | None) -> tuple[Ints, Ints, Texts]:
     """The cells that may be edges, found a few rows at a time since most cells are not."""
     parts, total = [], 0
     step = max(_CELLS_AT_ONCE // body.width, 1)
     for start in range(0, len(body), step):
         report("Reading the matrix", start / len(body))
         rows, columns, texts = body.rows(slice(start, start + step)).entries()
-        kept = (columns >= margin) & ~flags(pc.match_substring_regex(texts, _NO_EDGE))
+        kept = (columns != label_column) & ~flags(pc.match_substring_regex(texts, _NO_EDGE))
         total += int(kept.sum())
         limits.check_edges(total)
-        parts.append((rows[kept] + start, columns[kept] - margin, texts.filter(kept)))
+        parts.append((rows[kept] + start, columns[kept] - (label_column == 0), texts.filter(kept)))
     all_rows, all_columns, all_texts = zip(*parts, strict=True)
     return np.concatenate(all_rows), np.concatenate(all_columns), pa.concat_arrays(all_texts)
 
@@ -125,7 +161,7 @@ def _nodes(matrix: Matrix, job: Job) -> tuple[list[str], list[int]]:
     if "" in across or "" in down:
         raise ReadError("A row or column of the matrix has no label.", matrix.header or None)
     if across == down:
-        if not matrix.header and not matrix.margin:
+        if not matrix.header and matrix.label_column is None:
             job.notes.append("The table was read as a matrix, with its nodes numbered from 1.")
         labels, column_nodes = down, list(range(len(down)))
     elif set(across).isdisjoint(down):

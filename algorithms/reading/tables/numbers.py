@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """Columns of text as numbers, with a point or a comma as the decimal mark."""
 
 import re

@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """Where a table's data begin: below its comments, its titles and its header."""
 
 from collections import Counter

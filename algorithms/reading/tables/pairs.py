@@ -10,7 +10,9 @@ from algorithms.reading.formats.scanning import numbered_lines
 from algorithms.reading.job import Job
 from algorithms.reading.records import Records
 from algorithms.reading.refusal import ReadError, quoted
+from algorithms.reading.tables.grid import same_spelling
 from algorithms.reading.tables.numbers import to_numbers
+from algorithms.reading.vocabulary import end_columns
 
 _LINK = re.compile(r"<->|-->|->|--|[–—→↔]|(?<= )-(?= )")
 _WEIGHT = re.compile(r"(.*[^-–—>→↔ :=(])(?: ?[:=] ?| \(?|\()(-?[0-9][0-9.]*)\)?")
@@ -28,6 +30,11 @@ def read_pairs(text: str, job: Job) -> Records | None:
         sample = sample[:-1] or [
             line.rpartition(",")[0] or line.rpartition(" ")[0] for line in sample
         ]
+    if sample and all(re.match(r"\w+ ?:( |$)", line) for line in sample):
+        raise ReadError(
+            "Each line seems to be a node and a list of neighbours. Give one edge to a line.",
+            ways={"Read it as a table all the same": {"source": 1, "target": 2}},
+        )
     if not sample or not _are_pairs(sample, job):
         return None
     job.format = "Typed pairs"
@@ -35,7 +42,7 @@ def read_pairs(text: str, job: Job) -> Records | None:
     letters = all(map(_is_letter_pairs, sample))
     places: dict[str, int] = {}
     ends, weights, lines = [], [], []
-    for number, line in numbered_lines(text):
+    for number, line in numbered_lines(same_spelling(text)):
         for names, weight in [] if line.startswith("#") else _items(line, letters):
             if not names:
                 raise ReadError(f"{quoted(weight)} is not a pair such as A-B.", number)
@@ -53,9 +60,22 @@ def read_pairs(text: str, job: Job) -> Records | None:
     return records
 
 
+def one_pair_per_line(text: str) -> str:
+    """`A B, B C` or `A,B; B,C` as the rows of a table. Any other text stays as it is."""
+    if len(text) > _SAMPLE_LETTERS or "\n" in text.strip():
+        return text
+    rows = [re.findall(r"[^\s,]+", part) for part in text.split(";" if ";" in text else ",")]
+    names = [name for row in rows for name in row[:2]]
+    if all(len(row) in (0, 2) for row in rows) and len(set(names)) < len(names) > 2:
+        return "\n".join(map(",".join, rows))
+    return text
+
+
 def _are_pairs(lines: list[str], job: Job) -> bool:
     rows = [re.split(r"[\s,;]+", line.strip(",;. ")) for line in lines]
     cells = [cell for row in rows for cell in row]
+    if any(line.count('"') > 1 for line in lines) or (end_columns(rows[0]) and "-" not in lines[0]):
+        return False
     typed = job.suffix not in ("csv", "tsv")
     # Two cells to a row is a table of names such as IL-6 or UK, unless only their parts recur.
     whole_pairs = all("-" in cell or _is_letter_pairs(cell) for cell in cells)

@@ -7,7 +7,7 @@ from algorithms.reading.tables.edge_list import read_edge_list
 from algorithms.reading.tables.grid import Grid
 from algorithms.reading.tables.matrix import find_matrix, read_matrix
 from algorithms.reading.tables.outline import outline_edges, table_rows
-from algorithms.reading.tables.pairs import read_pairs
+from algorithms.reading.tables.pairs import one_pair_per_line, read_pairs
 from algorithms.reading.tables.splitting import split_text
 from algorithms.reading.tables.workbook import sheets
 from algorithms.reading.vocabulary import end_columns, plain
@@ -18,7 +18,7 @@ _EDGE_SHEETS = ("edges", "edge", "edgelist", "links", "ties", "connections", "ma
 def read_text_table(text: str, job: Job) -> Records:
     if job.options["source"] is None and (pairs := read_pairs(text, job)):
         return pairs
-    return _read_grid(split_text(text), job)
+    return _read_grid(split_text(one_pair_per_line(text)), job)
 
 
 def read_workbook(data: bytes, job: Job) -> Records:

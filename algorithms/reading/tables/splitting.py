@@ -1,4 +1,3 @@
-# mypy: disable-error-code="import-untyped"
 """Text into a grid: find the separator, then let Arrow's CSV parser do the work."""
 
 import csv
@@ -15,7 +14,7 @@ from algorithms.arrays import Ints
 from algorithms.progress import report
 from algorithms.reading import limits
 from algorithms.reading.refusal import ReadError
-from algorithms.reading.tables.grid import SAMPLE_ROWS, Grid, Texts, make_grid
+from algorithms.reading.tables.grid import SAMPLE_ROWS, Grid, Texts, make_grid, same_spelling
 from algorithms.reading.tables.numbers import is_number
 from algorithms.reading.vocabulary import end_columns
 
@@ -33,6 +32,7 @@ def split_text(text: str) -> Grid:
     if line_count > limits.MAX_EDGES + SAMPLE_ROWS:
         limits.check_edges(line_count - text.count("\n\n") - SAMPLE_ROWS)
         limits.check_edges(line_count // 3)
+    text = same_spelling(text)
     if "{" in text:
         # NetworkX's attribute dictionaries hold separators, and are one cell.
         text = _DICTIONARY.sub(lambda found: '"' + found[0].replace('"', "'") + '"', text)
@@ -43,7 +43,8 @@ def split_text(text: str) -> Grid:
     widths = Counter(len(_cells(line, separator)) for line in _first_lines(text))
     width = widths.most_common(1)[0][0] if widths else 1
     limits.check_columns(max(widths, default=0))
-    return _parse(text, separator, width)
+    # Arrow pads each empty line to the full width, but does not pad rows that it sets aside.
+    return _parse(text, separator, width if width * line_count < 2 * len(text) + 10**6 else 1)
 
 
 def _first_lines(text: str) -> list[str]:
@@ -73,6 +74,8 @@ def _separator(lines: list[str]) -> str:
     merits = {separator: merit(separator) for separator in _SEPARATORS}
     best = max(_SEPARATORS, key=merits.__getitem__)
     headed, share = merits[best]
+    if not headed and _has_spaced_header(lines):
+        return " "
     words = [line.split() for line in body]
     if best == "\t" and _mixes_tabs_and_spaces(lines, words):
         return " "
@@ -82,13 +85,23 @@ def _separator(lines: list[str]) -> str:
     return " " if share == 0 or all(len(row) > 1 for row in words) else best
 
 
+def _has_spaced_header(lines: list[str]) -> bool:
+    rows = [_cells(" ".join(line.split()), " ") for line in lines[:10]]
+    return bool(rows and end_columns(rows[0])) and len({len(row) for row in rows}) == 1
+
+
 def _mixes_tabs_and_spaces(lines: list[str], words: list[list[str]]) -> bool:
     """Whether blanks of any kind give every row one width, which tabs alone do not."""
     if len({len(row) for row in words}) != 1:
         return False
     width = len(words[0])
     tabbed = {len(line.strip().split("\t")) for line in lines if len(line.split()) == width}
-    weighted = width == 3 and all(is_number(row[2]) for row in words)
+    # `a b<tab>2` is an edge and its weight, but `Ann Lee<tab>2` is a name and a number.
+    weighted = (
+        width == 3
+        and all(is_number(row[2]) for row in words)
+        and not {row[0] for row in words}.isdisjoint(row[1] for row in words)
+    )
     return tabbed != {width} and (max(tabbed) >= width or weighted)
 
 
@@ -98,8 +111,11 @@ def _commas_are_decimal(words: list[str]) -> bool:
 
 def _tidied(text: str, separator: str) -> str:
     """The text with single separators, and no blanks before an opening quote."""
+    if separator == "|":
+        # The rule under the header of a Markdown table.
+        text = re.sub(r"(?m)^[ |:]*+---[ |:-]*$", "", text, count=1)
     if separator != " ":
-        if ' "' not in text:
+        if '"' not in text or ' "' not in text:
             return text
         before_quote = rf'("[^"\n]*")|(?<![^\n{separator}]) ++(?=")'
         return re.sub(before_quote, r"\1", text)
@@ -116,9 +132,11 @@ def _tidied(text: str, separator: str) -> str:
 def _parse(text: str, separator: str, width: int) -> Grid:
     report("Reading the table")
     loose: dict[int, str] = {}
+    widest = width
 
     def set_aside(row: Any) -> str:
-        loose[row.number] = row.text
+        nonlocal widest
+        loose[row.number], widest = row.text, max(widest, row.actual_columns)
         return "skip"
 
     names = [str(column) for column in range(width)]
@@ -149,6 +167,7 @@ def _parse(text: str, separator: str, width: int) -> Grid:
     lines = order + 1
     if '"' in text:
         lines += _breaks_above(block, list(loose.values()), order)
+    limits.check_columns(widest)
     rows = [_cells(row, separator) for row in loose.values()]
     if separator == "\t" and any(len(row) == 1 and not _COMMENT.match(row[0]) for row in rows):
         rows = _split_at_spaces(rows, block)

@@ -13,20 +13,19 @@ from algorithms.progress import report
 from algorithms.reading import limits
 from algorithms.reading.job import Job
 from algorithms.reading.refusal import ReadError, quoted
-from algorithms.reading.tables.grid import Grid, make_grid
-from algorithms.reading.unpacking import damage_refused
+from algorithms.reading.tables.grid import Grid, make_grid, same_spelling
+from algorithms.reading.unpacking import damage_refused, read_member
 from algorithms.words import listing
 
-_CELL_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)""")
+_ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*+)([0-9]+)""")
 _COUNT = re.compile(rb"""(?:uniqueCount\s*=\s*["'])([0-9]{1,30})""")
 
 
 def sheets(data: bytes, job: Job) -> Iterator[tuple[str, Grid]]:
     """The sheet that was asked for, or else every sheet that holds something."""
-    _check_size(data)
     job.applicable.add("sheet")
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(_checked(data))
         job.sheets = list(workbook.sheet_names)
         asked = job.options["sheet"]
         if asked is not None and str(asked) not in job.sheets:
@@ -45,24 +44,42 @@ def sheets(data: bytes, job: Job) -> Iterator[tuple[str, Grid]]:
 
 def _as_text(value: Any) -> str:
     # A spreadsheet holds the 7 that was typed as 7.0.
-    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    return str(value).removesuffix(".0") if isinstance(value, float) else same_spelling(str(value))
 
 
-def _check_size(data: bytes) -> None:
-    """A sheet is loaded as a full rectangle, so two far-apart cells could claim gigabytes."""
-    with damage_refused(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+def _checked(data: bytes) -> io.BytesIO:
+    """The workbook, if it is within the limits, with its error cells turned into text.
+
+    Calamine gives #DIV/0! as an empty cell, which would pass for a missing weight.
+    """
+    copy = io.BytesIO()
+    with (
+        damage_refused(),
+        zipfile.ZipFile(io.BytesIO(data)) as archive,
+        zipfile.ZipFile(copy, "w") as plain,
+    ):
         limits.check_bytes(sum(member.file_size for member in archive.infolist()))
-        for member in archive.infolist():
-            with archive.open(member) as stream:
-                content = stream.read(member.file_size)
-            for claimed in _COUNT.findall(content[:2000]):
-                limits.check_sheet_cells(int(claimed))
-            height, letters = 0, set()
-            for address in _CELL_ADDRESS.finditer(content):
-                letters.add(address[1])
-                height = max(height, int(address[2][:20]))
-            width = max(map(_column_number, letters), default=0)
-            limits.check_sheet_cells(height * width)
+        for member in {member.filename: member for member in archive.infolist()}.values():
+            content = read_member(archive, member)
+            _check_cells(content)
+            plain.writestr(
+                zipfile.ZipInfo(member.filename), content.replace(b' t="e"', b' t="str"')
+            )
+    copy.seek(0)
+    return copy
+
+
+def _check_cells(part: bytes) -> None:
+    """A sheet is loaded as a full rectangle, so two far-apart cells could claim gigabytes."""
+    for claimed in _COUNT.findall(part[:2000]):
+        limits.check_sheet_cells(int(claimed))
+    height, letters = part.count(b"row>"), set()
+    for address in _ADDRESS.finditer(part):
+        letters.add(address[1])
+        height = max(height, int(address[2][:20]))
+    # Cells need not give their addresses.
+    longest = max(row.count(b"<c ") + row.count(b"<c>") for row in part.split(b"row>"))
+    limits.check_sheet_cells(height * max([longest, *map(_column_number, letters)]))
 
 
 def _column_number(letters: bytes) -> int:

@@ -57,6 +57,7 @@ CASES = {
     "deep.json": ("100 deep", lambda: b"[" * 100_000),
     "deep.dot": ("100 deep", lambda: b"graph " + b"{" * 100_000),
     "wide.csv": ("20,000 columns", lambda: b"1," * 2_000_000),
+    "padded.csv": ("2 nodes", lambda: b"a,b" + b"," * 5000 + b"\n" * 1_000_000),
     "far.xlsx": ("million cells", lambda: workbook(S={"A1": 1, "XFD1048576": 1})),
     "laughs.graphml": (
         "not expanded",

@@ -24,6 +24,11 @@ def test_rows_are_matched_by_name_or_id(text, name, values):
     assert attached(text).attributes[name] == values
 
 
+def test_names_of_two_words_before_a_tab():
+    graph = attach_bytes(read("Ann Lee,Bo Ray"), b"Ann Lee\t1\nBo Ray\t2\n", "groups.txt")
+    assert graph.attributes == {"group": [1, 2]}
+
+
 def test_the_note_counts_matches_and_strays():
     note = attached("name,club\nBo,x\nEve,y\n").notes[-1]
     assert "1 of 4 nodes by name" in note

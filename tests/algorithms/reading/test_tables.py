@@ -6,7 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from algorithms.reading.files import ReadError, read_bytes
-from tests.algorithms.reading.specimens import EXPECTED, edges_of, read, workbook
+from tests.algorithms.reading.specimens import (
+    EXPECTED,
+    edges_of,
+    read,
+    workbook,
+    workbook_parts,
+    zipped,
+)
 
 ROWS = "Ann,Bo,2\nBo,Zoë,0.5\nAnn,Zoë,1\nZoë,Di,3\n"
 HEADED = "source,target,weight\n" + ROWS
@@ -52,6 +59,12 @@ SAME_TABLE = {
     + "".join(f'"{n}" {row.replace(",", " ")}\n' for n, row in enumerate(ROWS.split(), 1)),
     "other order": "Id,Weight,Year,Target,Source\n" + each_row("{n},{2},2001,{1},{0}"),
     "note over two lines": "source,target,weight,note\n" + each_row('{},{},{},"a;b\nc"'),
+    "loose accent": HEADED.replace("ë", "e\u0308", 1),
+    "no-break space": HEADED.replace("Bo,", "Bo\u00a0,", 1),
+    "code fence": f"```csv\n{HEADED}```\n",
+    "Markdown": "| from | to | weight |\n|---|---|--:|\n" + each_row("| {} | {} | {} |"),
+    "matrix in capitals": ",ANN,BO,ZOË,DI\nAnn,0,2,1,0\nBo,,,0.5\nZoë,,,,3\nDi\n",
+    "matrix labelled at the right": "Ann,Bo,Zoë,Di,\n0,2,1,0,Ann\n,,.5,,Bo\n,,,3,Zoë\n,,,,Di",
     "exponents": HEADED.replace("0.5", "5E-01").replace("3", "+3."),
 }
 
@@ -91,6 +104,9 @@ def test_names_are_text():
         ("0 1\n1 0\n", "1-2"),
         ("1 2 3\n2 3 1\n3 1 2\n", "1-2 2-3 1-3"),
         ("a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "a-b b-c"),
+        ("a,b,c\n0,2,0\n2,0,3\n0,3,0\n", "a-b b-c"),
+        ("0,1,2\n0,1,0\n1,0,1\n0,1,0\n", "0-1 1-2"),
+        ("a,0,1,0\nb,1,0,1\nc,0,1,0\n", "a-b b-c"),
         ("who,b,a\na,1,0\nb,0,1\n", "a-b"),
         ("a b\na 0 1\nb 1 0\n", "a-b"),
         (",1,2,3\n1,0,1,0\n2,1,0,0\n3,0,0,0\n", "1-2"),
@@ -106,6 +122,8 @@ def test_names_are_text():
         ("AB, AC, BC, CD.", "A-B A-C B-C C-D"),
         ("[(1, 2), (2, 3)]", "1-2 2-3"),
         ("A B", "A-B"),
+        ("A B, B C, C A", "A-B B-C A-C"),
+        ("A,B; B,C", "A-B B-C"),
         ("UK US\nUS FR\n", "UK-US FR-US"),
         ("IL-6,IL-8\nIL-8,IL-2\n", "IL-6-IL-8 IL-2-IL-8"),
         ("IL-6 TNF\nIL-8 TNF\n", "IL-6-TNF IL-8-TNF"),
@@ -147,6 +165,9 @@ def test_numbers_that_are_not_weights(text):
         ("a,b,1\nb,c,2\nTotal,,3\n", 3, "both ends"),
         ('source,target,weight\na,b,"1,234"\nb,c,7\n', 2, "decimal"),
         ("source;target;weight\na;b;1.234\nb;c;7\n", 2, "decimal"),
+        ("target,weight,date\na,2,2020-01-02\n", 1, "does not seem to hold nodes"),
+        ("0,0,1,0\n0,0,0,1\n1,0,0,0\n", None, "3 rows and 4 columns"),
+        ("a: b, c\nb: a, c\n", None, "list of neighbours"),
         ("a\nb\nc\n", 1, "one cell"),
         (",a,b\na,0,1\nc,1,0\n", 1, "do not match"),
     ],
@@ -155,7 +176,7 @@ def test_a_refusal_names_line_and_cause_and_its_ways_lead_on(text, line, cause):
     with pytest.raises(ReadError, match=cause) as refusal:
         read(text)
     assert refusal.value.line == line
-    assert str(refusal.value).startswith(f"Line {line}: ")
+    assert str(refusal.value).startswith(f"Line {line}: ") == bool(line)
     for options in refusal.value.ways.values():
         assert read(text, **options).node_count
 
@@ -172,6 +193,17 @@ def test_a_row_with_one_name_keeps_its_node():
 
 def test_spaces_far_down_a_table_of_tabs():
     assert read("1\t2\n" * 3000 + "2 3\n", "g.txt").nodes == ["1", "2", "3"]
+
+
+def test_names_that_differ_in_case_are_pointed_out():
+    assert "“Bo” and “BO”" in read("a,Bo\na,BO\n").notes[0]
+
+
+def test_an_error_cell_is_not_a_missing_weight():
+    parts = workbook_parts({"S": [["from", "to", "weight"], ["a", "b", 1], ["b", "c", 9]]})
+    sheet = parts["xl/worksheets/1.xml"].replace("><v>9", ' t="e"><v>#DIV/0!')
+    with pytest.raises(ReadError, match=r"Line 3.*#DIV/0!"):
+        read_bytes(zipped(parts | {"xl/worksheets/1.xml": sheet}), "g.xlsx")
 
 
 def test_konect_keeps_two_sides_apart():
