@@ -7,28 +7,21 @@ import numpy as np
 
 from algorithms.arrays import Ints
 from algorithms.declaration import Cost, method
-from algorithms.errors import SettingError
 from algorithms.graph import Graph
 from algorithms.methods.louvain.level import Level
 from algorithms.methods.louvain.moving import Sweep, settle
-from algorithms.parameters import SEED, Choice, Flag, Nodes, Number, Partition
-from algorithms.partition import Grouping, complete, labels_from
-from algorithms.result import Result
-from algorithms.words import natural_key
-
-# From this many edges on, sweeps skip nodes whose neighbours have not moved.
-SKIP_FROM_EDGES = 2000
-SHUFFLED_RUNS = 512
-
-RESOLUTION = Number(
-    "resolution",
-    "Resolution γ",
-    "Higher values give more, smaller communities.",
-    low=0,
-    high=1e6,
-    step=0.1,
-    main=True,
+from algorithms.methods.louvain.schedule import (
+    FIRST,
+    ORDER,
+    RESOLUTION,
+    SKIP,
+    START,
+    Schedule,
+    starting_labels,
 )
+from algorithms.parameters import SEED, Flag
+from algorithms.partition import Grouping
+from algorithms.result import Result
 
 
 @dataclass(frozen=True)
@@ -46,40 +39,17 @@ class Collapse:
     use="Grows groups by raising modularity. The quick first choice at any size.",
     parameters=[
         RESOLUTION,
-        Choice(
-            "order",
-            "Visiting order",
-            "The order in which a sweep visits the nodes.",
-            {
-                "random": "Random, by seed",
-                "input": "As in the file",
-                "alphabetical": "Alphabetical",
-                "typed": "As typed",
-            },
-            main=True,
-        ),
-        Nodes(
-            "first",
-            "Visit first",
-            "Names with commas between. The other nodes follow as in the file.",
-            main=True,
-            only_if={"order": ("typed",)},
-            unset="names, with commas",
-        ),
+        ORDER,
+        FIRST,
         SEED,
-        Partition("start", "Start from", "The partition to begin with.", unset="Single nodes"),
+        START,
         Flag("one_sweep", "One sweep per level", "Collapse at once, even if nodes would move."),
         Flag(
             "one_neighbour",
             "Try one random neighbour",
             "Consider one neighbour outside the community, not all of them.",
         ),
-        Choice(
-            "skip",
-            "Skip settled nodes",
-            "Revisit a node only after one of its neighbours has moved.",
-            {"auto": f"From {SKIP_FROM_EDGES:,} edges", "always": "Always", "never": "Never"},
-        ),
+        SKIP,
     ],
     cost=lambda graph, _: Cost(2e-7 * graph.edge_count),
     lecture={"order": "input", "one_sweep": True},
@@ -106,24 +76,19 @@ def louvain(
     >>> louvain("AB AC BC BD DE DF DG EF FG".split()).labels.tolist()
     [1, 1, 1, 0, 0, 0, 0]
     """
-    if first is not None and order != "typed":
-        raise SettingError('The setting first needs order="typed".')
-    random = np.random.default_rng(seed)
-    skipping = skip == "always" or (skip == "auto" and graph.edge_count >= SKIP_FROM_EDGES)
-    level, labels = Level.of(graph), _starting_labels(graph, start)
-    turn = None if order == "random" else _turns(graph, order, first or ())
+    schedule = Schedule(graph, seed, order, first, skip)
+    level, labels = Level.of(graph), starting_labels(graph, start)
     membership: Ints = np.arange(graph.node_count)
     steps: list[Sweep | Collapse] = []
     while graph.edge_count:
-        visiting = _shuffled(level.node_count, random) if turn is None else np.argsort(turn)
         for sweep in settle(
             level,
             labels,
-            visiting.astype(np.uint32),
+            schedule.visiting(membership, level.node_count),
             resolution,
-            skip=skipping,
+            skip=schedule.skipping,
             record=record,
-            draw=random.random if one_neighbour else None,
+            draw=schedule.random.random if one_neighbour else None,
         ):
             if sweep:
                 steps.append(sweep)
@@ -134,42 +99,6 @@ def louvain(
             break
         level, membership = collapsed, parents[membership]
         labels = np.arange(level.node_count, dtype=np.uint32)
-        if turn is not None:
-            turn = _earliest(turn, parents)
         if record:
             steps.append(Collapse(parents, level))
-    notes = ["Sweeps skipped nodes whose neighbours had not moved."] if skipping else []
-    return Result(graph, membership, steps, notes)
-
-
-def _starting_labels(graph: Graph, start: Grouping | None) -> Ints:
-    if start is None:
-        return np.arange(graph.node_count, dtype=np.uint32)
-    # A given group that spans components starts as one community in each.
-    groups = complete(labels_from(graph, start)) * graph.node_count + graph.components
-    _, founders, community = np.unique(groups, return_index=True, return_inverse=True)
-    return founders[community].astype(np.uint32)
-
-
-def _shuffled(count: int, random: np.random.Generator) -> Ints:
-    """A random order. A large graph is shuffled in runs of nodes, which are quicker to read."""
-    run = 1 + count // SHUFFLED_RUNS
-    nodes = (random.permutation(-(-count // run))[:, None] * run + np.arange(run)).ravel()
-    return nodes[nodes < count]
-
-
-def _turns(graph: Graph, order: str, first: Sequence[Hashable]) -> Ints:
-    """Each node's place in the visiting order."""
-    if unknown := [node for node in first if node not in graph.index]:
-        raise SettingError(f"“{unknown[0]}” in the visiting order is not a node of this graph.")
-    nodes = list(dict.fromkeys([*(graph.index[node] for node in first), *range(graph.node_count)]))
-    if order == "alphabetical":
-        nodes.sort(key=lambda node: natural_key(graph.names[node]))
-    return np.argsort(nodes)
-
-
-def _earliest(turn: Ints, parents: Ints) -> Ints:
-    """A super-node takes the turn of its earliest member."""
-    earliest = np.full(int(parents.max()) + 1, turn.max())
-    np.minimum.at(earliest, parents, turn)
-    return earliest
+    return Result(graph, membership, steps, schedule.notes)

@@ -1,0 +1,1 @@
+"""Greedy agglomeration: always merge the pair of clusters that gains most."""

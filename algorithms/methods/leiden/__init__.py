@@ -1,0 +1,1 @@
+"""Leiden: the moves of Louvain, and a refinement that keeps every community connected."""

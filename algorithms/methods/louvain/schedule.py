@@ -1,0 +1,110 @@
+"""Where local moving starts and which node is next: the settings that Louvain and Leiden share."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from algorithms.arrays import Ints
+from algorithms.errors import SettingError
+from algorithms.graph import Graph
+from algorithms.parameters import Choice, Nodes, Number, Partition
+from algorithms.partition import Grouping, complete, labels_from
+from algorithms.words import natural_key
+
+# From this many edges on, sweeps skip nodes whose neighbours have not moved.
+SKIP_FROM_EDGES = 2000
+SHUFFLED_RUNS = 512
+
+RESOLUTION = Number(
+    "resolution",
+    "Resolution γ",
+    "Higher values give more, smaller communities.",
+    low=0,
+    high=1e6,
+    step=0.1,
+    main=True,
+)
+ORDER = Choice(
+    "order",
+    "Visiting order",
+    "The order in which a sweep visits the nodes.",
+    {
+        "random": "Random, by seed",
+        "input": "As in the file",
+        "alphabetical": "Alphabetical",
+        "typed": "As typed",
+    },
+    main=True,
+)
+FIRST = Nodes(
+    "first",
+    "Visit first",
+    "Names with commas between. The other nodes follow as in the file.",
+    main=True,
+    only_if={"order": ("typed",)},
+    unset="names, with commas",
+)
+START = Partition("start", "Start from", "The partition to begin with.", unset="Single nodes")
+SKIP = Choice(
+    "skip",
+    "Skip settled nodes",
+    "Revisit a node only after one of its neighbours has moved.",
+    {"auto": f"From {SKIP_FROM_EDGES:,} edges", "always": "Always", "never": "Never"},
+)
+
+
+class Schedule:
+    """The visiting order of each level in turn."""
+
+    def __init__(
+        self, graph: Graph, seed: int, order: str, first: Sequence[Hashable] | None, skip: str
+    ) -> None:
+        if first is not None and order != "typed":
+            raise SettingError('The setting first needs order="typed".')
+        self.random = np.random.default_rng(seed)
+        self.skipping = skip == "always" or (skip == "auto" and graph.edge_count >= SKIP_FROM_EDGES)
+        self.notes = ["Sweeps skipped nodes whose neighbours had not moved."] * self.skipping
+        self._turns = None if order == "random" else _turns(graph, order, first or ())
+
+    def visiting(self, membership: Ints, count: int) -> Ints:
+        """The order for a level of `count` nodes, which hold the graph's as `membership` says.
+
+        Unless the order is random, a super-node takes the turn of its earliest member.
+        """
+        if self._turns is None:
+            return _shuffled(count, self.random).astype(np.uint32)
+        earliest = np.full(count, len(membership))
+        np.minimum.at(earliest, membership, self._turns)
+        return np.argsort(earliest).astype(np.uint32)
+
+
+def starting_labels(graph: Graph, start: Grouping | None) -> Ints:
+    if start is None:
+        return np.arange(graph.node_count, dtype=np.uint32)
+    # A given group that spans components starts as one community in each.
+    groups = complete(labels_from(graph, start)) * graph.node_count + graph.components
+    return named_after_founders(np.unique(groups, return_inverse=True)[1])
+
+
+def named_after_founders(labels: Ints) -> Ints:
+    """The same communities, each numbered after its first node."""
+    founders = np.full(labels.max(initial=0) + 1, len(labels), np.uint32)
+    np.minimum.at(founders, labels, np.arange(len(labels), dtype=np.uint32))
+    return founders[labels]
+
+
+def _shuffled(count: int, random: np.random.Generator) -> Ints:
+    """A random order. A large graph is shuffled in runs of nodes, which are quicker to read."""
+    run = 1 + count // SHUFFLED_RUNS
+    nodes = (random.permutation(-(-count // run))[:, None] * run + np.arange(run)).ravel()
+    return nodes[nodes < count]
+
+
+def _turns(graph: Graph, order: str, first: Sequence[Hashable]) -> Ints:
+    """Each node's place in the visiting order."""
+    if unknown := [node for node in first if node not in graph.index]:
+        raise SettingError(f"“{unknown[0]}” in the visiting order is not a node of this graph.")
+    nodes = list(dict.fromkeys([*(graph.index[node] for node in first), *range(graph.node_count)]))
+    if order == "alphabetical":
+        nodes.sort(key=lambda node: natural_key(graph.names[node]))
+    return np.argsort(nodes)
