@@ -12,7 +12,7 @@ from algorithms.measures.quality import partition_measures
 from algorithms.methods.greedy import merging
 from algorithms.methods.greedy.method import OBJECTIVES, greedy
 from algorithms.partition import by_falling_size
-from tests.graphs import (KARATE, LES_MISERABLES, TEXTBOOK, sizes, small_graphs, to_igraph)
+from tests.graphs import KARATE, LES_MISERABLES, TEXTBOOK, sizes, small_graphs, to_igraph
 
 objectives = st.sampled_from(list(OBJECTIVES))
 

@@ -11,7 +11,16 @@ from algorithms.methods.leiden.method import PartsCollapse, Restart, leiden
 from algorithms.methods.leiden.refining import Refinement
 from algorithms.methods.louvain.moving import Sweep
 from algorithms.partition import by_falling_size
-from tests.graphs import (KARATE, KARATE_WEIGHTED, LES_MISERABLES, LES_MISERABLES_WEIGHTED, TEXTBOOK, small_graphs, to_igraph, to_networkx)
+from tests.graphs import (
+    KARATE,
+    KARATE_WEIGHTED,
+    LES_MISERABLES,
+    LES_MISERABLES_WEIGHTED,
+    TEXTBOOK,
+    small_graphs,
+    to_igraph,
+    to_networkx,
+)
 
 
 @st.composite
@@ -55,7 +64,9 @@ def test_the_steps_replay_to_the_result_and_account_for_every_change_in_q(result
             assert step.gains.min(initial=0) >= -1e-12
             labels, quality = step.after, quality + step.gains.sum()
         else:
-            node_of = np.arange(graph.node_count) if isinstance(step, Restart) else step.parents[node_of]
+            node_of = (
+                np.arange(graph.node_count) if isinstance(step, Restart) else step.parents[node_of]
+            )
             labels = step.labels
         assert modularity(graph, labels[node_of], gamma) == pytest.approx(quality, abs=1e-9)
     assert np.array_equal(by_falling_size(labels[node_of]), result.labels)

@@ -86,14 +86,17 @@ def _add_hops(
                     reached += seen[node] == none
                     width += 1
                     seen[node] |= fresh
-                    if found := _bits(fresh & own_lanes[labels[node]]):
+                    found = _bits(fresh & own_lanes[labels[node]])
+                    if found:
                         missing -= found
                         if power == LARGEST:
                             costs[node] = max(costs[node], depth)
                         else:
                             costs[node] += found * depth**power
+            if not missing:
+                break
             arrivals, depth = 0, depth + 1
-            for place in range(width if missing else 0):
+            for place in range(width):
                 around = neighbours[indptr[frontier[place]] : indptr[frontier[place] + 1]]
                 work += len(around)
                 for other in around:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -33,6 +34,10 @@ class LouvainStory(Story):
         "  move to the best, if ΔQ > 0",
         "collapse the communities, and repeat",
     )
+    opening = (
+        "Each node in turn will join the neighbouring community that raises modularity Q the most. "
+        "Q is the share of edges inside communities, less the share that chance would put there."
+    )
 
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
@@ -45,19 +50,20 @@ class LouvainStory(Story):
         self.collapses: list[int] = []
         """The step at which each level above the ground appears."""
         self.beats = [Beat(partial(self._start, first), 2.5, rank=LEVEL)]
-        self._founders: list[int] = []
+        self.founders: list[int] = []
+        """The identities that need a colour, as they first do."""
+        self.identities = self.graph.node_count
+        self.shows_stays = True
         sweeps = 0
         for step in steps:
             sweeps = sweeps + 1 if isinstance(step, Sweep) else 0
             self.add_step(step, sweeps)
         top = self.tiers[-1]
         self.slots = self.slots_matching_result(
-            top.identity[top.node_of], self._founders, self.graph.node_count
+            top.identity[top.node_of], self.founders, self.identities
         )
-        reason = f"On level {len(self.tiers)} no move raises Q, so the method stops."
-        self.beats.append(
-            self.result_beat(reason if steps else "", cursors={"levels": len(self.tiers) - 1})
-        )
+        reason = self.reason() if steps else ""
+        self.beats.append(self.result_beat(reason, cursors={"levels": len(self.tiers) - 1}))
         if steps:
             marked = {len(self.qualities) - 1: "final"}
             self.charts = {
@@ -65,21 +71,26 @@ class LouvainStory(Story):
                 "levels": hierarchy_chart(self.tiers, self.slots, [0, *self.collapses]),
             }
 
-    def add_step(self, step: Sweep | Collapse, sweep_number: int) -> None:
+    def reason(self) -> str:
+        return f"On level {len(self.tiers)} no move raises Q, so the method stops."
+
+    def add_step(self, step: Any, sweep_number: int) -> None:
         tier = self.tiers[-1]
         if isinstance(step, Collapse):
-            self.tiers.append(tier.collapsed(self._settled, step.parents, step.level.as_graph()))
+            self.tiers.append(tier.collapsed(self.settled, step.parents, step.level.as_graph()))
             self.collapses.append(len(self.beats))
             key = f"Level {len(self.tiers)}: {count(step.level.node_count, 'super-node')}"
-            self.add_beat(Beat(partial(self._collapse, self.tiers[-1]), 4, key, LEVEL), 0)
+            self.add_beat(Beat(partial(self.collapse, self.tiers[-1]), 4, key, LEVEL), 0)
             return
-        self._settled: Ints = step.after
+        self.settled: Ints = step.after
         moved = step.moved
         joined = tier.identity[step.after[step.visited[moved]]]
-        self._founders += list(dict.fromkeys(joined.tolist()))[: 2 * palette.SLOTS]
+        self.founders += list(dict.fromkeys(joined.tolist()))[: 2 * palette.SLOTS]
         # A visit to a super-node is rarer and weightier than one to a node, so it gets longer.
         weight = 1 if tier.depth == 0 else 1.5
         for place in range(len(step.visited) if self.by_visit else 0):
+            if not (moved[place] or self.shows_stays):
+                continue
             draw = partial(self._visit, tier, step, place)
             seconds, rank = (1.8, MOVE) if moved[place] else (0.5, VISIT)
             self.add_beat(Beat(draw, seconds * weight, rank=rank), float(step.gains[place]))
@@ -97,11 +108,22 @@ class LouvainStory(Story):
         self.beats.append(beat)
         self.qualities.append(self.qualities[-1] + gain)
 
-    def picture(self, tier: Tier, labels: Ints, sentence: str, heading: str, line: int) -> Scene:
-        """A tier's communities, as super-nodes or on the original graph."""
+    def colours(self, tier: Tier, labels: Ints) -> Ints:
         colours = self.slots[tier.identity[labels]]
         if tier.depth == 0:
             colours[np.bincount(labels)[labels] == 1] = palette.NEUTRAL
+        return colours
+
+    def subject(self, tier: Tier, node: int) -> str:
+        """A node's name at the head of a sentence, where a bare number would read as a count."""
+        name = tier.name(node)
+        if tier.sizes[node] > 1:
+            return f"Super-node {name}"
+        return name if name[:1].isalpha() else f"Node {name}"
+
+    def picture(self, tier: Tier, labels: Ints, sentence: str, heading: str, line: int) -> Scene:
+        """A tier's communities, as super-nodes or on the original graph."""
+        colours = self.colours(tier, labels)
         legend: list[tuple[Sample, str]] = [(palette.NEUTRAL, "alone")] if tier.depth == 0 else []
         scene = Scene(sentence, heading, line=line, cursors={"levels": tier.depth})
         if tier.depth:
@@ -119,11 +141,7 @@ class LouvainStory(Story):
             if given is not None
             else "Every node starts alone."
         )
-        sentence = (
-            f"{opening} Each node in turn will join the neighbouring community that raises "
-            "modularity Q the most. Q is the share of edges inside communities, less the share "
-            "that chance would put there."
-        )
+        sentence = f"{opening} {self.opening}"
         if not self.by_visit:
             sentence += " This graph is large, so each step is a whole sweep."
         scene = self.picture(self.tiers[0], labels, sentence, "", 0)
@@ -153,10 +171,13 @@ class LouvainStory(Story):
             3 if moves else 2,
         )
         self._light(scene, tier, visit, before)
+        colours = self.colours(tier, after)
 
         def row(option: Option) -> Row:
             at_home, group = option is visit.home, members[option.community]
-            slot = int(self.slots[tier.identity[option.community]])
+            # The colour that its members have on the stage; a community left empty has none.
+            member = tier.node_of[group[0]] if len(group) else visit.node
+            slot = colours[member] if len(group) or not moves else palette.NEUTRAL
             total = 0 if at_home else option.insert - visit.home.insert
             return Row(
                 [
@@ -169,9 +190,7 @@ class LouvainStory(Story):
                 if len(visit.tied) > 1 and option.community in visit.tied
                 else "stay" * at_home,
                 option.community == visit.target,
-                palette.NEUTRAL
-                if tier.depth == 0 and len(group) + (option.community == visit.target) < 2
-                else slot,
+                int(slot),
                 group[:500].tolist(),
             )
 
@@ -193,7 +212,7 @@ class LouvainStory(Story):
         )
 
     def _decision(self, tier: Tier, visit: Visit, names: dict[int, str]) -> str:
-        node, home = tier.name(visit.node), names.get(visit.home.community)
+        node, home = self.subject(tier, visit.node), names.get(visit.home.community)
         stays = f"{node} stays {f'with {home}' if home else 'alone'}"
         if not visit.options:
             return f"{stays}: it sees no other community to join."
@@ -270,7 +289,7 @@ class LouvainStory(Story):
         scene = self.picture(tier, sweep.after, sentence, "Sweep done", 1)
         return replace(scene, formulas=[self.modularity_formula(labels)])
 
-    def _collapse(self, tier: Tier) -> Scene:
+    def collapse(self, tier: Tier) -> Scene:
         graph = tier.graph
         sentence = (
             f"Each community becomes one super-node, giving level {tier.depth + 1} its "

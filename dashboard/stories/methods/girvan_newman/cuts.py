@@ -10,6 +10,7 @@ from algorithms.methods.girvan_newman.remainder import Remainder
 from algorithms.parameters import Number, Parameter
 from algorithms.words import count, listing
 from dashboard.stories import figures
+from dashboard.stories.dendrogram import dendrogram
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.methods.girvan_newman.working import BetweennessStory
 from dashboard.stories.numbers import decimal
@@ -17,7 +18,6 @@ from dashboard.stories.scene import Action, Beat, Chart, EdgeLook, NodeLook, Row
 from dashboard.stories.story import Story, Telling, tells
 
 RUNNERS_UP = 5
-MOST_BRANCHES = 600
 
 
 @tells(
@@ -223,32 +223,5 @@ class GirvanNewmanStory(Story):
         return figures.by_step("Q by step", "Q", qualities, marked)
 
     def _dendrogram(self) -> Chart:
-        tree, end = self.run.dendrogram, len(self.steps) + 1
-        starts, sizes = (each.tolist() for each in tree.spans())
-        rows = np.argsort(np.argsort(np.array(starts)[tree.leaves], kind="stable"))
-        since = [0] * len(starts)
-        lines: dict[int, list[list[float]]] = {}
-
-        def middle(community: int) -> float:
-            return float(starts[community] + (sizes[community] - 1) / 2)
-
-        def draw(community: int, *line: float) -> None:
-            lines.setdefault(int(self.slots[community]), []).append(list(line))
-
-        drawn = np.flatnonzero(tree.born)[:MOST_BRANCHES].tolist()
-        for new in drawn:
-            kept, step = int(tree.parent[new]), int(tree.born[new])
-            fork = middle(kept)
-            sizes[kept] -= sizes[new]
-            draw(kept, since[kept], fork, step, fork, step, middle(kept))
-            draw(new, step, fork, step, middle(new))
-            since[kept] = since[new] = step
-        for community in [*np.flatnonzero(tree.born == 0)[:MOST_BRANCHES].tolist(), *drawn]:
-            draw(community, since[community], middle(community), end, middle(community))
-        names = [self.graph.names[node] for node in np.argsort(rows)]
-        y_axis = figures.node_axis(names, 16, range=[len(names), -1], side="right")
-        margin = {"l": 14, "r": 46 if len(names) <= 16 else 14, "t": 8, "b": 36}
-        figure = figures.figure(
-            figures.segments(lines), figures.step_axis(end), y_axis, margin=margin
-        )
-        return Chart("Dendrogram", figure, by_step=True, growing=True, node_y=rows.tolist())
+        end = len(self.steps) + 1
+        return dendrogram(self.run.dendrogram, self.slots, self.graph.names, range(end), end, end)
