@@ -38,7 +38,7 @@ class Linkage(Agglomeration):
     def bridges(self) -> Flags:
         """The merges across a local bridge: its ends share no neighbour, and neither is a leaf."""
         ends = np.diff(self.graph.adjacency.indptr)[self.graph.edges[self.used]]
-        return np.logical_and(self.shared_neighbours == 0, (ends > 1).all(axis=1))
+        return np.asarray((self.shared_neighbours == 0) & (ends > 1).all(axis=1))
 
 
 @method(

@@ -19,10 +19,10 @@ def check_against_the_hop_matrix(graph, k, seed, objective):
     for step in result.steps:
         if isinstance(step, Assignment):
             away, labels, centres = hops[step.centres], step.labels, step.centres
-            assert np.array_equal(labels, away.argmin(axis=0))
+            assert np.array_equal(away[labels, np.arange(len(labels))], away.min(axis=0))
             assert step.cost == cost(away.min(axis=0))
-            tied = [np.flatnonzero(column == column.min()) for column in away.T]
-            assert step.rivals.tolist() == [[*each, -1][1] for each in tied]
+            for column, label, rival in zip(away.T, labels, step.rivals, strict=True):
+                assert rival in (set(np.flatnonzero(column == column.min())) - {label} or {-1})
             continue
         costs = np.array([cost(hops[node, labels == label]) for node, label in enumerate(labels)])
         assert np.array_equal(step.costs, costs)
@@ -54,6 +54,10 @@ def test_picked_centres_start_the_run_and_set_k():
     assert result.cost == 5
     assert len(clustroids(TEXTBOOK, 3, centres=["A"]).communities) == 3
     assert clustroids(TEXTBOOK, centres=["A", "G"], rounds=0).cost == 8
+
+
+def test_tied_nodes_are_shared_out_evenly():
+    assert sizes(clustroids(nx.complete_bipartite_graph(2, 8), centres=[0, 1], rounds=0)) == [5, 5]
 
 
 def test_bad_centres_are_refused_with_the_cause():

@@ -12,7 +12,7 @@ from algorithms.measures.quality import partition_measures
 from algorithms.methods.greedy import merging
 from algorithms.methods.greedy.method import OBJECTIVES, greedy
 from algorithms.partition import by_falling_size
-from tests.graphs import KARATE, LES_MISERABLES, TEXTBOOK, sizes, small_graphs, to_igraph
+from tests.graphs import KARATE, LES_MISERABLES, TEXTBOOK, sizes, small_graphs, to_networkx
 
 objectives = st.sampled_from(list(OBJECTIVES))
 
@@ -86,13 +86,15 @@ def test_reference_values():
         assert result.values[result.chosen_step] == pytest.approx(ratio, abs=1e-4)
 
 
-def test_it_agrees_with_igraph_where_nothing_ties_however_often_it_pauses(monkeypatch):
+def test_it_agrees_with_networkx_where_nothing_ties_however_often_it_pauses(monkeypatch):
+    monkeypatch.setattr(merging, "ROOM", 2)
+    monkeypatch.setattr(merging, "WORK_PER_CALL", 500)
     monkeypatch.setattr(merging, "_close_gaps", counted := Mock(wraps=merging._close_gaps))
     edges = generators.planted_partition(8, 50, 6, 3).edges.tolist()
     weights = np.random.default_rng(0).uniform(0.5, 2, len(edges)).tolist()
     graph = as_graph([(*edge, weight) for edge, weight in zip(edges, weights, strict=True)])
-    theirs = to_igraph(graph).community_fastgreedy("weight").as_clustering().membership
-    assert np.array_equal(greedy(graph).labels, by_falling_size(np.array(theirs)))
+    theirs = nx.community.greedy_modularity_communities(to_networkx(graph), "weight")
+    assert set(map(frozenset, greedy(graph).communities)) == set(theirs)
     assert counted.call_count
 
 

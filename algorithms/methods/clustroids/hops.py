@@ -17,27 +17,35 @@ WORK_PER_CALL = 10_000_000
 
 @kernel
 def nearest(indptr: Ints, neighbours: Ints, centres: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each node's nearest centre, its hops from it, and the next centre as near or -1.
+    """Each node's nearest centre, its hops from it, and another centre as near or -1.
 
-    The queue stays sorted by centre within each depth, so the earliest of tied centres wins.
+    Hops tie all the time. Were the first centre always to win, it would take most of the graph, so
+    a node joins the smallest cluster so far among its neighbours that are one hop nearer.
     """
     count = len(indptr) - 1
-    labels, hops, rivals = np.full(count, -1), np.full(count, FAR), np.full(count, FAR)
-    queue, head, tail = np.empty(count, np.int64), 0, len(centres)
+    labels, hops, rivals = np.full(count, -1), np.full(count, FAR), np.full(count, -1)
+    queue, sizes = np.empty(count, np.int64), np.zeros(len(centres), np.int64)
+    head, tail = 0, len(centres)
     for label in range(len(centres)):
         queue[label], labels[centres[label]], hops[centres[label]] = centres[label], label, 0
     while head < tail:
         node = queue[head]
         head += 1
+        best, rival = labels[node], -1
         for other in neighbours[indptr[node] : indptr[node + 1]]:
             if hops[other] == FAR:
-                queue[tail], labels[other], hops[other] = other, labels[node], hops[node] + 1
+                queue[tail], hops[other] = other, hops[node] + 1
                 tail += 1
-            if hops[other] > hops[node]:
-                rival = rivals[node] if labels[node] == labels[other] else labels[node]
-                rivals[other] = min(rivals[other], rival)
-    for node in range(count):
-        rivals[node] = -1 if rivals[node] == FAR else rivals[node]
+            elif hops[other] < hops[node]:
+                offer = labels[other]
+                if best < 0 or (sizes[offer], offer) < (sizes[best], best):
+                    best, offer = offer, best
+                if offer >= 0 and offer != best:
+                    rival = offer
+                elif rival < 0:
+                    rival = rivals[other]
+        labels[node], rivals[node] = best, rival
+        sizes[best] += 1
     return labels, hops, rivals
 
 

@@ -27,7 +27,7 @@ class Assignment:
     labels: Ints
     hops: Ints
     rivals: Ints
-    """For a node that is tied, the next centre that is as near; else -1."""
+    """For a node that is tied, another centre that is as near; else -1."""
     cost: float
 
 
@@ -133,10 +133,10 @@ def clustroids(
     """Assign each node to the nearest centre in hops, move each centre to its best member, repeat.
 
     The cost is the sum of squared hops ("means"), their sum ("median") or their maximum ("center");
-    weights are ignored. A tied node joins the centre that was chosen first. A centre moves only to
-    a strictly better member, the earliest of tied ones. Every component gets a centre. Lloyd,
-    "Least squares quantization in PCM" (1982); Rattigan, Maier and Jensen, "Graph clustering with
-    network structure indices" (2007).
+    weights are ignored. Nodes join in breadth-first order, and a tied one takes the smallest
+    cluster beside it. A centre moves only to a strictly better member, the earliest of tied ones.
+    Every component gets a centre. Lloyd, "Least squares quantization in PCM" (1982); Rattigan,
+    Maier and Jensen, "Graph clustering with network structure indices" (2007).
 
     >>> clustroids("AB AC BC BD DE DF DG EF FG".split(), centres=["A", "G"]).labels.tolist()
     [1, 1, 1, 0, 0, 0, 0]

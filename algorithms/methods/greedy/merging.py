@@ -126,6 +126,7 @@ def merge_all(graph: Graph, objective: int) -> tuple[Ints, Floats]:
     totals = Totals.of(graph, objective, np.arange(n))
     merges, values = np.empty((n, 4), np.int64), np.full(n + 1, value(totals))
     room = ROOM * len(neighbours)
+    full = room - len(neighbours)
     clusters = _Clusters(
         np.arange(n, dtype=np.uint32),
         indptr[:-1].astype(np.int64),
@@ -145,10 +146,10 @@ def merge_all(graph: Graph, objective: int) -> tuple[Ints, Floats]:
     done, free, more = 0, len(neighbours), bool(len(neighbours))
     while more:
         report("Merging clusters", done / n)
-        if free > room - len(neighbours):
+        if free > full:
             free = _close_gaps(clusters)
         totals, done, free, more = _merge_some(
-            clusters, totals, floor_of(graph, objective), merges, values, done, free
+            clusters, totals, floor_of(graph, objective), merges, values, done, free, full
         )
     return merges[:done], values[: done + 1]
 
@@ -246,11 +247,12 @@ def _merge_some(
     values: Floats,
     done: int,
     free: int,
+    full: int,
 ) -> tuple[Totals, int, int, bool]:
     now, winners, gains, pairs = clusters.now, clusters.winners, clusters.gains, clusters.pairs
     volumes, sizes, leaders = clusters.volumes, clusters.sizes, clusters.leaders
     count, work = len(now), 0
-    while work < WORK_PER_CALL and free <= len(clusters.weights) // ROOM * (ROOM - 1):
+    while work < WORK_PER_CALL and free <= full:
         if not done or totals.objective != MODULARITY:  # Every merge changes every ratio.
             for cluster in range(count):
                 if now[cluster] == cluster:

@@ -25,7 +25,7 @@ class Offers(NamedTuple):
     """Every pair of neighbouring clusters: the one that merges next, then by falling gain."""
 
     pairs: Ints
-    """The two clusters' leaders."""
+    """The two clusters' leaders, the one that would be kept first."""
     links: Floats
     volumes: Floats
     gains: Floats
@@ -50,6 +50,8 @@ class GreedyRun(Agglomeration):
         level = Level.of(self.scored).collapse(labels.astype(np.uint32))[0]
         clusters = level.as_graph()
         ends, links = clusters.edges[~clusters.is_loop], clusters.weights[~clusters.is_loop]
+        rank = np.argsort(np.lexsort((firsts, -sizes)))
+        ends = np.take_along_axis(ends, np.argsort(rank[ends], axis=1), axis=1)
         volumes = level.degrees[ends]
         totals = Totals.of(self.scored, self.objective, labels)
         gains = merging.gains_of(totals, links, volumes.prod(1), sizes[ends].prod(1, np.float64))

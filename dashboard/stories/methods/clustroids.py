@@ -126,7 +126,7 @@ class ClustroidStory(Story):
     def _marks(self, centres: Ints) -> list[Mark]:
         """A cross at each centre's shoulder, where it hides no name."""
         shown = self.active[self.slots[self.active] >= 0]
-        places = self.stage.home[centres[shown]] - self.stage.radius * 1.1
+        places = self.stage.home[centres[shown]] - self.stage.radius * 1.45
         return [
             Mark(f"centre {label}", "centre", (x, y), slot=int(self.slots[label]))
             for label, (x, y) in zip(shown.tolist(), places.tolist(), strict=True)
@@ -208,10 +208,10 @@ class ClustroidStory(Story):
         winner, rival = (
             self.graph.names[step.centres[each[node]]] for each in (step.labels, step.rivals)
         )
-        others = f" So it goes for {count(len(tied) - 1, 'more tied node')}." * (len(tied) > 1)
+        others = f" In all, {len(tied):,} nodes are tied." * (len(tied) > 1)
         return (
-            f" Node {self.graph.names[node]} is as near to {rival} as to {winner}, and joins "
-            f"{winner}, whose cluster began first.{others}"
+            f" Node {self.graph.names[node]} is as near to centre {rival} as to {winner}; it joins "
+            f"{winner}, as a tie goes to the smallest cluster beside it.{others}"
         )
 
     def _assigned(self, step: Assignment, earlier: Assignment | None) -> Scene:
@@ -274,7 +274,9 @@ class ClustroidStory(Story):
         ranked = members[np.lexsort((members != new, costs[members]))]
         tied = ranked[costs[ranked] == costs[new]]
         if old == new:
-            sentence = f"The centre stays at {names[old]}: no member has a lower {AIMS[self.power]} to the others."
+            sentence = (
+                f"The centre stays at {names[old]}: no member has a lower {AIMS[self.power]}."
+            )
         else:
             sentence = (
                 f"The centre moves from {names[old]} to {names[new]}, which lowers its cluster's "
@@ -323,8 +325,8 @@ class ClustroidStory(Story):
     def _moved(self, held: Assignment, step: Recentring, moving: list[int]) -> Scene:
         change = f"falls from {decimal(held.cost)} to" if step.cost < held.cost else "stays at"
         sentence = (
-            f"With {count(len(moving), 'centre')} moved, to {self._names(step.centres[moving], 4)}, "
-            f"the cost {change} {decimal(step.cost)}. Some nodes may now be nearer another centre."
+            f"With {count(len(moving), 'centre')} moved, the cost {change} {decimal(step.cost)}. "
+            "Some nodes may now be nearer another centre."
             if moving
             else "Every centre is already the best member of its cluster, so nothing can change."
         )

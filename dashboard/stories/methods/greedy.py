@@ -4,7 +4,6 @@ import numpy as np
 
 from algorithms.arrays import Ints
 from algorithms.methods.greedy.method import GreedyRun, Offers
-from algorithms.words import count
 from dashboard.stories import figures
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.merging import MergeStory
@@ -70,15 +69,11 @@ class GreedyStory(MergeStory):
         if len(offers.gains) == 1:
             choice = f"Only {pair} are left to merge."
         elif offers.tied > 1:
-            choice = (
-                f"The best score is shared by {offers.tied:,} pairs; the earliest, {pair}, merge."
-            )
+            choice = f"There are {offers.tied:,} best pairs. The earliest merges: {pair}."
         elif step.gain < -1e-12:
             choice = f"Every merge now loses. Merging {pair} loses the least ({gain})."
         else:
-            choice = (
-                f"Merging {pair} gains the most of {count(len(offers.gains), 'pair')} ({gain})."
-            )
+            choice = f"Of {len(offers.gains):,} pairs, {pair} gain the most by merging ({gain})."
         trend = self.trend(number)
         pairs = np.sort(before[self.graph.edges], axis=1) @ [len(before), 1]
         best = np.sort(offers.pairs[: offers.tied], axis=1) @ [len(before), 1]

@@ -141,10 +141,7 @@ class LeidenStory(LouvainStory):
             scene,
             formulas=[self.modularity_formula(labels[tier.node_of])],
             badges={node: letters[part] for node, part in held if part in letters},
-            legend=[
-                ("strong", "inside a part"),
-                *[("text", "a letter names a part")] * bool(letters),
-            ],
+            legend=[("strong", "inside a part" + "; a letter names it" * bool(letters))],
         )
 
     def _unravel(self, tier: Tier, step: Refinement) -> Scene:
@@ -158,7 +155,8 @@ class LeidenStory(LouvainStory):
     def _turn(self, tier: Tier, step: Refinement, place: int) -> Scene:
         turn, (labels, parts) = step.turn(place), step.state_after(place)
         shown = turn.offers[: 0 if turn.leaves else MOST_OFFERS]
-        members = {each.part: np.flatnonzero(parts[tier.node_of] == each.part) for each in shown}
+        named = [*(each.part for each in shown), *turn.tied[:4]]
+        members = {part: np.flatnonzero(parts[tier.node_of] == part) for part in named}
         names = {part: self.stage.group_name(group) for part, group in members.items()}
         heading = "Leave" if turn.leaves else "Refine"
         scene = self._parts(tier, step, place + 1, self._choice(tier, turn, names), heading)
@@ -214,8 +212,8 @@ class LeidenStory(LouvainStory):
             return (
                 f"{sentence}. That is not the best part, but the draw gives near misses a chance."
             )
-        if rivals := [names.get(each, "another") for each in turn.tied[1:]]:
-            return f"{sentence}. That ties with {listing(rivals, 3)}, and the seed decides."
+        if rivals := [names.get(each, "") for each in turn.tied[1:]]:
+            return f"{sentence}. That ties with {listing(rivals, 3)}; the seed decides."
         which = "the only part beside it" if len(turn.offers) == 1 else "the best part open to it"
         return f"{sentence}, {which}."
 

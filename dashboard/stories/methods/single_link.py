@@ -60,7 +60,7 @@ class SingleLinkStory(MergeStory):
             if tied.sum() > 1
             else f"The last edge between clusters is {edge}"
         )
-        sentence += f", joining {kept} and {absorbed}."
+        sentence += f", joining {kept} and {absorbed}." if step.kept_size > 1 else "."
         if bridge := bool(run.bridges[number - 1]):
             sentence += " It is a bridge: its ends share no neighbour. Single link cannot tell."
         node_looks, edge_looks = self.looks(run.used[number - 1 : number], tied)
