@@ -1,13 +1,15 @@
 """What the stories of Leiden, greedy merging, single link and clustroids say and show."""
 
+from itertools import pairwise
+
 import networkx as nx
 import numpy as np
 import pytest
 
 from algorithms import as_graph, generators
 from dashboard.stories import palette
-from dashboard.stories.scene import EdgeLook
-from tests.graphs import KARATE, KARATE_WEIGHTED, LES_MISERABLES, TEXTBOOK
+from dashboard.stories.scene import EdgeLook, NodeLook
+from tests.graphs import KARATE, KARATE_WEIGHTED, LES_MISERABLES, LES_MISERABLES_WEIGHTED, TEXTBOOK
 from tests.stories import scenes, tell, text_of
 
 
@@ -31,12 +33,25 @@ def test_colours_persist_into_the_result(method, graph):
     assert np.array_equal(reached[grouped], story.beats[-1].draw().colours[grouped])
 
 
+def test_a_large_super_node_keeps_its_colour_when_it_joins_a_small_one():
+    told = scenes(tell(LES_MISERABLES_WEIGHTED, "louvain", original="true"))
+    mergers = 0
+    for before, after in pairwise(told):
+        if after.sentence.startswith("Super-node") and after.table.rows[0].cells[0] == "alone":
+            (target,) = [row for row in after.table.rows if row.chosen]
+            mover = np.flatnonzero(after.node_looks == NodeLook.RING)
+            if after.heading == "Move" and len(mover) > len(target.nodes):
+                assert after.colours[mover[0]] == before.colours[mover[0]]
+                mergers += 1
+    assert mergers
+
+
 def test_leiden_shows_a_node_leaving_a_community_that_does_not_hold_it():
     graph = nx.Graph(["ab", "bc", "ca", "cd"])
     graph.add_edge("d", "d", weight=9)
     nx.set_node_attributes(graph, "all", "start")
     story = tell(as_graph(graph), "leiden", start="start")
-    (leaving,) = [scene for scene in scenes(story) if scene.heading == "Leave"][:1]
+    leaving = next(scene for scene in scenes(story) if scene.heading == "Leave")
     assert "leaves to stand alone" in leaving.sentence
     assert story.qualities[-1] == pytest.approx(story.result.modularity)
 

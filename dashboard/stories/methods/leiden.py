@@ -65,11 +65,11 @@ class LeidenStory(LouvainStory):
             super().add_step(step, sweep_number)
 
     def _add_restart(self, step: Restart) -> None:
-        top = self.tiers[-1]
+        top = self.tier
         self._rounds.append((self.tiers, [self._round_start, *self.collapses]))
         ground = replace(Tier.ground(self.stage), identity=top.identity[top.node_of])
         self.tiers, self.collapses, self._round_start = [ground], [], len(self.beats)
-        self.shows_stays = False
+        self.tier, self.shows_stays = ground, False
         number = len(self._rounds) + 1
         draw = partial(self._restart, ground, step.labels, number)
         self.add_beat(Beat(draw, 3, f"Round {number}", LEVEL), 0)
@@ -80,8 +80,8 @@ class LeidenStory(LouvainStory):
         fresh = self.identities + np.cumsum(left) - 1
         self.identities += int(left.sum())
         self.founders += fresh[left].tolist()
-        tier = replace(self.tiers[-1], identity=np.append(self.tiers[-1].identity, fresh))
-        self.tiers[-1], self.settled = tier, step.after
+        tier = replace(self.tier, identity=np.append(self.tier.identity, fresh))
+        self.tier, self.settled = tier, step.after
         if self.by_visit and self.shows_stays:
             self.add_beat(Beat(partial(self._unravel, tier, step), 3, rank=SWEEP), 0)
         for place, node in enumerate(step.visited.tolist() if self.by_visit else ()):

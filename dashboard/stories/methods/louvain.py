@@ -44,7 +44,9 @@ class LouvainStory(Story):
         steps = self.result.steps
         self.by_visit = sum(len(s.visited) for s in steps if isinstance(s, Sweep)) <= MOST_VISITS
         self.grains = ("visit", "move", "sweep", "level") if self.by_visit else ("sweep", "level")
-        self.tiers = [Tier.ground(self.stage)]
+        self.tier = Tier.ground(self.stage)
+        """The latest tier, with the identities that its communities have by now."""
+        self.tiers = [self.tier]
         first = steps[0].before if steps else np.arange(self.graph.node_count)
         self.qualities = [self.modularity_of(first)]
         self.collapses: list[int] = []
@@ -58,7 +60,7 @@ class LouvainStory(Story):
         for step in steps:
             sweeps = sweeps + 1 if isinstance(step, Sweep) else 0
             self.add_step(step, sweeps)
-        top = self.tiers[-1]
+        top = self.tier
         self.slots = self.slots_matching_result(
             top.identity[top.node_of], self.founders, self.identities
         )
@@ -75,9 +77,10 @@ class LouvainStory(Story):
         return f"On level {len(self.tiers)} no move raises Q, so the method stops."
 
     def add_step(self, step: Any, sweep_number: int) -> None:
-        tier = self.tiers[-1]
+        tier = self.tier
         if isinstance(step, Collapse):
-            self.tiers.append(tier.collapsed(self.settled, step.parents, step.level.as_graph()))
+            self.tier = tier.collapsed(self.settled, step.parents, step.level.as_graph())
+            self.tiers.append(self.tier)
             self.collapses.append(len(self.beats))
             key = f"Level {len(self.tiers)}: {count(step.level.node_count, 'super-node')}"
             self.add_beat(Beat(partial(self.collapse, self.tiers[-1]), 4, key, LEVEL), 0)
@@ -88,12 +91,16 @@ class LouvainStory(Story):
         self.founders += list(dict.fromkeys(joined.tolist()))[: 2 * palette.SLOTS]
         # A visit to a super-node is rarer and weightier than one to a node, so it gets longer.
         weight = 1 if tier.depth == 0 else 1.5
+        takeovers = _takeovers(tier, step)
         for place in range(len(step.visited) if self.by_visit else 0):
+            if place in takeovers:
+                tier = _handed_on(tier, [takeovers.pop(place)])
             if not (moved[place] or self.shows_stays):
                 continue
             draw = partial(self._visit, tier, step, place)
             seconds, rank = (1.8, MOVE) if moved[place] else (0.5, VISIT)
             self.add_beat(Beat(draw, seconds * weight, rank=rank), float(step.gains[place]))
+        self.tier = tier = _handed_on(tier, list(takeovers.values()))
         self.add_beat(
             Beat(
                 partial(self._swept, tier, step, sweep_number),
@@ -188,7 +195,7 @@ class LouvainStory(Story):
                 ],
                 "tie"
                 if len(visit.tied) > 1 and option.community in visit.tied
-                else "stay" * at_home,
+                else ("left" if moves else "stay") * at_home,
                 option.community == visit.target,
                 int(slot),
                 group[:500].tolist(),
@@ -320,3 +327,24 @@ class LouvainStory(Story):
             formulas=[self.modularity_formula(tier.node_of)],
             table=Table(["Super-node", "Members", "Loop", "Degree"], rows),
         )
+
+
+def _takeovers(tier: Tier, sweep: Sweep) -> dict[int, tuple[int, int]]:
+    """The visits at which a lone super-node joins a smaller community, with its old and new one."""
+    sizes, found = np.bincount(sweep.before, tier.sizes, len(tier.sizes)), {}
+    for place in np.flatnonzero(sweep.moved).tolist() if tier.depth else ():
+        node = sweep.visited[place]
+        home, target, size = int(sweep.before[node]), int(sweep.after[node]), tier.sizes[node]
+        if sizes[home] == size > sizes[target]:
+            found[place] = home, target
+        sizes[home] -= size
+        sizes[target] += size
+    return found
+
+
+def _handed_on(tier: Tier, takeovers: list[tuple[int, int]]) -> Tier:
+    """The larger side of a merger keeps its colour, whichever side moved."""
+    identity = tier.identity.copy()
+    for home, target in takeovers:
+        identity[target] = identity[home]
+    return replace(tier, identity=identity)
