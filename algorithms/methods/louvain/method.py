@@ -23,6 +23,8 @@ from algorithms.parameters import SEED, Flag
 from algorithms.partition import Grouping
 from algorithms.result import Result
 
+__all__ = ["RESOLUTION", "Collapse", "louvain"]
+
 
 @dataclass(frozen=True)
 class Collapse:
