@@ -5,13 +5,19 @@ from math import comb
 
 import numpy as np
 
-from algorithms.measures.spectra import Eigenvalues, adjacency_spectrum, laplacian_spectrum
+from algorithms.measures.spectra import (
+    DENSE_UP_TO,
+    Eigenvalues,
+    adjacency_spectrum,
+    laplacian_spectrum,
+)
 from algorithms.measures.structure import (
     bipartite_sides,
     component_sizes,
     locality,
     node_betweenness,
 )
+from algorithms.parameters import Flag
 from algorithms.partition import groups_of
 from algorithms.words import count
 from dashboard.reports.readings import quotient
@@ -19,14 +25,14 @@ from dashboard.reports.report import Report, reports
 from dashboard.stories import figures
 from dashboard.stories.formula import math, over
 from dashboard.stories.numbers import decimal
-from dashboard.stories.scene import Chart, Row, Scene, Section, Table
+from dashboard.stories.scene import Action, Chart, Row, Scene, Section, Table
 from dashboard.stories.story import MOST_SPOTLIT, Telling
 
 MOST_ROWS = 8
 PLOTTED_VALUES = 60
 
 
-@reports("graph", "Graph")
+@reports("graph", "Graph", Flag("plain", "Plain Laplacian", "On large graphs too.", default=False))
 class GraphReport(Report):
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
@@ -136,25 +142,27 @@ class GraphReport(Report):
             )
         return Section("Is it bipartite?", text)
 
+    def _plain_spectrum(self) -> Section:
+        title = "Laplacian spectrum"
+        if self.sizes[0] > DENSE_UP_TO and not self.options["plain"]:
+            text = "Hubs make this one slow to find on a large graph."
+            return Section(title, text, actions=[Action("Compute it", {"plain": "true"})])
+        how = (
+            "There is one zero for each component. The smaller the next value, the narrower "
+            "the graph's tightest bottleneck."
+        )
+        return _spectrum(title, "λ", laplacian_spectrum(self.graph), "D − A", how, len(self.sizes))
+
     def _spectra(self) -> list[Section]:
-        zeros = len(self.sizes)
         return [
-            _spectrum(
-                "Laplacian spectrum",
-                "λ",
-                laplacian_spectrum(self.graph),
-                "D − A",
-                "There is one zero for each component. The smaller the next value, the narrower "
-                "the graph's tightest bottleneck.",
-                zeros,
-            ),
+            self._plain_spectrum(),
             _spectrum(
                 "Normalised Laplacian spectrum",
                 "ν",
                 laplacian_spectrum(self.graph, normalised=True),
                 'I − D^"−½" A D^"−½"',
                 "These lie between 0 and 2. A wide gap after the first k suggests k communities.",
-                zeros,
+                len(self.sizes),
             ),
             _spectrum(
                 "Adjacency spectrum",

@@ -149,3 +149,10 @@ def test_slow_work_waits_to_be_asked_for(name, monkeypatch):
     anyway = report(TEXTBOOK, name).sections[0].actions[-1]
     assert anyway.label == "Run anyway"
     assert not report(TEXTBOOK, name, **anyway.changes).sections[0].actions
+
+
+def test_a_large_graph_has_its_plain_laplacian_on_request():
+    ring = generators.ring_of_cliques(250, 5)
+    (ask,) = section(report(ring, "graph"), "Laplacian spectrum").actions
+    computed = section(report(ring, "graph", **ask.changes), "Laplacian spectrum")
+    assert len(computed.columns()["eigenvalue"]) == 13
