@@ -126,7 +126,10 @@ def _columns(outline: Outline) -> list[list[str]]:
 
 def _match(graph: Graph, rows: Grid) -> tuple[int, dict[str, int], str]:
     """The column that names the most nodes, where those nodes stand, and by what it names them."""
-    bases = {"name": {same_spelling(name): place for place, name in enumerate(graph.names)}}
+    names = {same_spelling(name): place for place, name in enumerate(graph.names)}
+    # A CSV made for spreadsheets puts an apostrophe before a name that would be a formula.
+    guarded = {f"'{name}": place for name, place in names.items() if name[:1] in "=+-@"}
+    bases = {"name": guarded | names}
     if "id" in graph.attributes:
         ids = enumerate(graph.attributes["id"])
         bases["id"] = {str(key): place for place, key in ids if key is not None}

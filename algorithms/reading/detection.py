@@ -46,6 +46,15 @@ def _refuse_markup(text: str, job: Job) -> Records:
     raise ReadError("This is XML or a web page, but neither GraphML nor GEXF.")
 
 
+def _refuse_other(text: str, job: Job) -> Records:
+    raise ReadError("This graph format is not read. Export the graph as GraphML, GML or CSV.")
+
+
+# LEDA, GDF, Tulip, VNA, DIMACS and NetworkX's multi-line lists, which could pass for tables.
+_OTHERS = (
+    r"(?im)\A\s*+(LEDA\.GRAPH|nodedef>|\(tlp )|^\*(node|tie) data|^p (edge|col|sp|max) \d+ \d+$"
+    r"|^[^\s{]++ \d++\n[^\s{]++ \{[}']"
+)
 _XML_PROLOGUE = r"(?s)\A(?:\s++|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^>\[]|\[.*?\])*+>)*+"
 _DOT_COMMENTS = r"(?is)\A(?:\s++|/\*.*?\*/|(?://|#)[^\n]*+)*+"
 _FORMATS = (
@@ -68,6 +77,7 @@ _FORMATS = (
         r"(?i)\A\s*+dl[\s,]++(n[rcm]?(\s*+=|[ ]++\d++\s++[a-z]{4,}[ :=])|format\s*+=)",
         ("dl",),
     ),
+    Format("Unknown format", _refuse_other, _OTHERS),
     Format("METIS", read_metis, suffixes=("graph", "metis", "chaco")),
     Format("SIF", read_sif, suffixes=("sif",)),
 )

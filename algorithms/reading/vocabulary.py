@@ -30,6 +30,7 @@ _WEIGHT_ENDINGS = ("weight", "score", "count", "strength")
 _NODES = """
     node nodes nodeid vertex v n id name label gene protein person actor author user character
     word item nodo noeud nœud knoten nom nombre nome naam key sharedname
+    friend contact partner colleague coauthor neighbour neighbor student member
 """
 NODE_WORDS = frozenset(_NODES.split())
 ROW_NUMBER_WORDS = frozenset(["", "id", "index", "no", "nr", "row", "edge", "edgeid", "unnamed0"])

@@ -42,7 +42,7 @@ def read_edge_list(outline: Outline, job: Job) -> Records:
         job.notes.append("The two sides are numbered apart, so they are named “left” and “right”.")
     report("Naming the nodes")
     distinct, ends = _encode(sources, targets, body)
-    _note_case_twins(distinct, job)
+    _note_twins(distinct, job)
     lone = is_empty(sources) | is_empty(targets)
     if lone.any():
         _check_lone_nodes(body, lone, sources, targets, texts, job)
@@ -80,8 +80,10 @@ def _encode(sources: Texts, targets: Texts, body: Grid) -> tuple[Texts, Ints]:
     return distinct.take(order), place.take(codes).reshape(-1, 2)
 
 
-def _note_case_twins(names: Texts, job: Job) -> None:
+def _note_twins(names: Texts, job: Job) -> None:
     folded = pc.utf8_lower(names)
+    if pc.any(pc.ends_with(folded, ".0")).as_py():
+        folded = pc.replace_substring_regex(folded, r"^([0-9]+)\.0$", r"\1")
     if folded.equals(names):
         return
     codes = pc.dictionary_encode(folded).indices.to_numpy()
@@ -89,7 +91,7 @@ def _note_case_twins(names: Texts, job: Job) -> None:
     if twins := int((uses > 1).sum()):
         examples = [quoted(name) for name in names.filter(codes == uses.argmax()).to_pylist()]
         job.notes.append(
-            f"{count(twins, 'name')} written with different capitals kept as different nodes, "
+            f"{count(twins, 'name')} with more than one spelling kept as different nodes, "
             f"such as {listing(examples, 3)}."
         )
 

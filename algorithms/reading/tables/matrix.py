@@ -1,5 +1,6 @@
 """A table that is an adjacency matrix, labelled or bare, or a two-mode matrix."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +20,7 @@ from algorithms.reading.vocabulary import end_columns, weight_name
 
 _CELLS_AT_ONCE = 1_000_000
 _NO_EDGE = r"^(|-|–|0([.,]0*)?([eE][-+]0+)?)$"
-_BINARY = frozenset(["", "0", "1", "0.0", "1.0"])
+_BINARY = re.compile(r"([01]([.,]0*)?([eE]\+0+)?)?")
 _BLANKS = ("", "-", "–")
 
 
@@ -48,7 +49,7 @@ def find_matrix(rows: Grid) -> Matrix | None:
         return labelled
     if numeric < 0.8:
         return None
-    binary, named_side = set(inner) <= _BINARY, not _numbers([row[0] for row in body.sample])
+    binary, named_side = _binary(inner), not _numbers([row[0] for row in body.sample])
     if end_columns(top[:20]) and width <= 20 and not (binary and width == height - 1 > 2):
         return None
     if not named_side:
@@ -65,6 +66,10 @@ def find_matrix(rows: Grid) -> Matrix | None:
 
 def _numbers(cells: list[str]) -> bool:
     return all(is_number(cell) for cell in cells if cell)
+
+
+def _binary(cells: list[str]) -> bool:
+    return all(map(_BINARY.fullmatch, cells))
 
 
 def _labelled(top: list[str], body: Grid, line: int) -> Matrix | None:
@@ -90,7 +95,7 @@ def _labelled(top: list[str], body: Grid, line: int) -> Matrix | None:
 def _is_square(body: Grid) -> bool:
     """Whether numbers in as many rows as columns are a matrix, and not a short list of edges."""
     rows = body.sample
-    binary = {cell for row in rows for cell in row} <= _BINARY
+    binary = _binary([cell for row in rows for cell in row])
     hollow = all(row[at : at + 1] in ([], ["0"], ["0.0"]) for at, row in enumerate(rows))
     return body.width > 3 or binary or (hollow and body.width == 3)
 
@@ -101,7 +106,7 @@ def _bare(rows: Grid) -> Matrix | None:
     cells = [cell for row in rows.sample for cell in row if cell not in _BLANKS]
     if sum(map(is_number, cells)) < 0.8 * len(cells):
         return None
-    if width == height and (width > 3 or set(cells) <= _BINARY):
+    if width == height and (width > 3 or _binary(cells)):
         names = [str(number + 1) for number in range(width)]
         return Matrix(rows, names, names, None, 0)
     counted = top in ([str(first + at) for at in range(width)] for first in (0, 1))

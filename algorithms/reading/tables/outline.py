@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,7 @@ from algorithms.reading.job import Job
 from algorithms.reading.refusal import ReadError, quoted
 from algorithms.reading.tables.grid import Grid, flags, is_empty
 from algorithms.reading.tables.numbers import is_number
-from algorithms.reading.vocabulary import end_columns, weight_name
+from algorithms.reading.vocabulary import NODE_WORDS, end_columns, plain, weight_name
 from algorithms.words import count
 
 _MOST_TITLES = 20
@@ -138,6 +139,10 @@ def _title_count(rows: Grid) -> int:
         heads = end_columns(row) and len(row) >= usual - 1
         if heads and not _recurs(rows.rows(slice(index, None))):
             return index
+    # Nodes may be declared, one to a line, above their edges.
+    named = {cell for row in sample if len(row) > 1 for cell in row[:2]}
+    if any(len(row) == 1 and row[0] in named for row in takewhile(lambda r: len(r) == 1, sample)):
+        return 0
     for index, row in enumerate(sample[: min(_MOST_TITLES, len(sample) - 1)]):
         below = rows.rows(slice(index, None))
         if len(row) >= usual - 1 and usual > 3 and len(row) <= usual + 1:
@@ -164,7 +169,8 @@ def _without_margin(rows: Grid) -> Grid:
 def _has_known_words(row: list[str]) -> bool:
     if any(map(is_number, row)):
         return False
-    return bool(end_columns(row) or (len(row) > 2 and weight_name(row[2:])))
+    about_nodes = len(row) > 1 and all(plain(cell) in NODE_WORDS - {"n", "v"} for cell in row[:2])
+    return bool(about_nodes or end_columns(row) or (len(row) > 2 and weight_name(row[2:])))
 
 
 def _recurs(rows: Grid) -> bool:
@@ -196,7 +202,9 @@ def _gives_counts(rows: Grid) -> bool:
 def _stands_apart(rows: Grid) -> bool:
     """Whether the first row is a header though its words are not known ones."""
     first = rows.row(0)
-    if len(rows) < 2 or (any(map(is_number, first)) and not text_above_numbers(rows.sample)):
+    if min(len(rows), len(first)) < 2 or (
+        any(map(is_number, first)) and not text_above_numbers(rows.sample)
+    ):
         return False
     if _recurs(rows):
         return False

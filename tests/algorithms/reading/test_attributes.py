@@ -29,6 +29,11 @@ def test_names_of_two_words_before_a_tab():
     assert graph.attributes == {"group": [1, 2]}
 
 
+def test_a_name_guarded_against_spreadsheets_is_matched():
+    graph = attach_bytes(read("@ann,=1"), b"node,side\n'@ann,x\n'=1,y\n", "members.csv")
+    assert graph.attributes == {"side": ["x", "y"]}
+
+
 def test_the_note_counts_matches_and_strays():
     note = attached("name,club\nBo,x\nEve,y\n").notes[-1]
     assert "1 of 4 nodes by name" in note

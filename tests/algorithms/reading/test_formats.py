@@ -127,6 +127,8 @@ def test_forms(name, text, nodes, edges):
         ("g.json", '{"nodes": [\n', 2, "cut short"),
         ("g.json", '{"nodes": [{"id": 1}], "ties": [[1, 1]]}', None, "not a graph"),
         ("g.csv", "<!DOCTYPE html><html>", None, "web page"),
+        ("g.txt", "c DIMACS\np edge 2 1\ne 1 2\n", None, "format is not read"),
+        ("g.txt", "a 1\nb {}\nb 0\n", None, "format is not read"),
         ("g.csv", " \n", None, "empty"),
         ("g.pickle", "\x80\x04\x00\x00", None, "not a text file"),
     ],

@@ -102,6 +102,8 @@ def test_names_are_text():
         ("a b # first\nb c\n", "a-b b-c"),
         ("a knows b\nb knows c\n", "a-b b-c"),
         ("0 1\n1 0\n", "1-2"),
+        ("0.00e+00 1.00e+00\n1.00e+00 0.00e+00\n", "1-2"),
+        ("name,friend\na,b\na,c\n", "a-b a-c"),
         ("1 2 3\n2 3 1\n3 1 2\n", "1-2 2-3 1-3"),
         ("a,b,c\n0,1,0\n1,0,1\n0,1,0\n", "a-b b-c"),
         ("a,b,c\n0,2,0\n2,0,3\n0,3,0\n", "a-b b-c"),
@@ -197,6 +199,11 @@ def test_spaces_far_down_a_table_of_tabs():
 
 def test_names_that_differ_in_case_are_pointed_out():
     assert "“Bo” and “BO”" in read("a,Bo\na,BO\n").notes[0]
+    assert "“2.0” and “2”" in read("1,2.0\n2,3.0\n").notes[0]
+
+
+def test_nodes_declared_above_their_edges_are_not_a_title():
+    assert read("z\na\nb\nc\na b\nb c\n", "pasted.txt").nodes == ["z", "a", "b", "c"]
 
 
 def test_an_error_cell_is_not_a_missing_weight():
