@@ -20,6 +20,8 @@ MOST_STOPS = 400
 OPENING_STOPS = 12
 MOST_ROWS = 5
 MOST_CORNERS = 12
+# Cytoscape draws no edge to a node of no size.
+SPECK = 0.3
 
 
 @tells("clique-percolation")
@@ -43,6 +45,7 @@ class PercolationStory(Story):
         choices = sorted({*range(2, min(sizes.max(initial=0), 20) + 2), 3, 4, self.k})
         options = [(str(k), str(k)) for k in choices]
         self.slider = Control("k", "Clique size k", str(self.k), options, slider=True)
+        self.stage.widths = np.full(self.graph.edge_count, self.stage.line)  # Weights are unused.
         self._add_roller()
 
         self.beats = [Beat(self._start, 3, rank=COMMUNITY)]
@@ -89,7 +92,7 @@ class PercolationStory(Story):
         """The rolling clique is made of extra nodes too small to see, which glide, and edges."""
         corners = self.k if self.k <= MOST_CORNERS and self.rolls else 0
         self.roller = self.stage.add_nodes(
-            [""] * corners, np.zeros((corners, 2)), np.zeros(corners)
+            [""] * corners, np.zeros((corners, 2)), np.full(corners, SPECK)
         )
         sides = np.array(list(combinations(self.roller, 2)), np.int64).reshape(-1, 2)
         widths = np.full(len(sides), 1.8 * self.stage.line + 1)
@@ -129,7 +132,7 @@ class PercolationStory(Story):
             sentence,
             heading,
             line=line,
-            colours=self.coloured(np.where(waiting, palette.NEUTRAL, colours)),
+            colours=np.where(waiting, palette.NEUTRAL, colours),
             radii=radii,
             pies=pies,
             edge_looks=looks,

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.methods.markov.attractors import Basins
 from algorithms.methods.markov.flow import Flow, added_loops, expanded, shares_along, worked_column
-from algorithms.methods.markov.method import Round, prune_level
+from algorithms.methods.markov.method import SETTLED, Round, prune_level
 from algorithms.parameters import Parameter
 from algorithms.partition import groups_of
 from algorithms.words import count, listing
@@ -209,13 +209,21 @@ class MarkovStory(Story):
         sharpened = self._column(step.before, self.expansion, self.inflation)
         after, target = self._column(step.after), int(largest(spread)[0])
         tied = np.flatnonzero(after == after.max()).tolist()
-        favourites = listing([self.graph.names[node] for node in tied], 3)
+        names = ["itself" if node == self.node else self.graph.names[node] for node in tied]
+        share = f"from {self.name}, to {listing(names, 3)}{' in a tie' * (len(tied) > 1)},"
+        old, new = decimal(spread[target], 3), decimal(sharpened[target], 3)
         sentence = f"Round {number}: " + "after expansion, " * whole
-        sentence += (
-            f"inflation makes large shares larger. The largest from {self.name}, to {favourites}"
-            f"{' in a tie' * (len(tied) > 1)}, goes from {decimal(spread[target], 3)} to "
-            f"{decimal(sharpened[target], 3)}."
-        )
+        if old != new:
+            sentence += (
+                f"inflation favours large shares. The largest {share} goes from {old} to {new}."
+            )
+        else:
+            sentence += f"inflation leaves the largest share {share} at {new}."
+            sentence += (
+                " No entry of M has changed, so the flow has settled."
+                if step.change < SETTLED
+                else f" Other entries of M still changed by up to {decimal(step.change, 2)}."
+            )
         if pruned := int(np.count_nonzero(spread) - np.count_nonzero(after)):
             sentence += f" Pruning drops {count(pruned, 'share')} under {decimal(self.prune)}."
         formula = math(

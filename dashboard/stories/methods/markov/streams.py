@@ -15,6 +15,8 @@ from dashboard.stories.story import Story
 
 MOST_FOLLOWED = 5
 MOST_CELLS_A_SIDE = 100
+MOST_NODES_FOR_ARROWS = 150
+ARROWS = EdgeLook.FORWARD.value, EdgeLook.BACKWARD.value
 # An edge that carries less than this is drawn as dry.
 TRICKLE = 1e-3
 
@@ -53,19 +55,23 @@ class Streams:
 
     def dress(self, scene: Scene, flow: Flow, title: str, *, follow: bool = True) -> Scene:
         graph, stage = self.story.graph, self.story.stage
+        systems, pull = self.basins.pull(flow)
+        colours = np.where(pull > 0.5 + TRICKLE, self.slots[systems], palette.NEUTRAL)
         forth, back = shares_along(flow, stage.edges), shares_along(flow, stage.edges[:, ::-1])
         carried = np.maximum(forth, back)
         looks = stage.edge_looks()
         looks[np.flatnonzero(carried[: graph.edge_count] < TRICKLE)] = EdgeLook.GHOST
         main, followed = self._drawn(flow)
-        arrows = self._edges(main)
-        looks[arrows] = np.where(forth >= back, EdgeLook.FORWARD.value, EdgeLook.BACKWARD.value)[
-            arrows
-        ]
+        looks[self._edges(main)] = EdgeLook.PLAIN
+        # A stream inside a community takes its colour instead of an arrow.
+        source, target = colours[main.T]
+        arrows = self._edges(main[(source < 0) | (source != target)])
+        if graph.node_count <= MOST_NODES_FOR_ARROWS:
+            looks[arrows] = np.where(forth >= back, *ARROWS)[arrows]
         scene.node_looks = stage.node_looks()
         scene.legend = [
             ("width", "flow"),
-            ("text", "arrow: a node's main stream"),
+            (palette.NEUTRAL, "undecided"),
             ("text", "size: flow received"),
         ]
         if follow:
@@ -79,8 +85,6 @@ class Streams:
 
         received = np.bincount(flow.indices, flow.data, graph.node_count)
         scene.radii = stage.radius * np.minimum(0.72 + 0.28 * received**0.5, 2.4)
-        systems, pull = self.basins.pull(flow)
-        colours = np.where(pull > 0.5 + TRICKLE, self.slots[systems], palette.NEUTRAL)
         scene.colours = self.story.coloured(colours)
         scene.redraws = {"matrix": self.heat_map(flow, title)}
         return scene
