@@ -2,8 +2,7 @@ from collections.abc import Iterator
 
 import networkx as nx
 
-from algorithms import Graph
-from algorithms.methods.clique_percolation.method import clique_percolation
+from algorithms import Graph, clique_percolation
 from benchmarks import inputs
 from benchmarks.race import Entrant, Race
 

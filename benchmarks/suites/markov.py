@@ -3,8 +3,7 @@ from collections.abc import Iterator
 import markov_clustering
 import numpy as np
 
-from algorithms import Graph, Result
-from algorithms.methods.markov.method import markov
+from algorithms import Graph, Result, markov
 from benchmarks import inputs
 from benchmarks.race import Entrant, Race
 

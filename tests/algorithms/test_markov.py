@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from algorithms import SettingError, as_graph, generators
+from algorithms import METHODS, Graph, SettingError, as_graph, generators
 from algorithms.methods.markov import flow, method
 from algorithms.methods.markov.attractors import Basins
 from algorithms.methods.markov.method import markov
@@ -106,11 +106,14 @@ def test_a_flow_that_outgrows_memory_is_refused(monkeypatch):
         markov(KARATE)
 
 
-def test_a_large_graph_is_pruned_harder_and_says_so(monkeypatch):
-    monkeypatch.setattr(method, "USUAL_ENTRIES", 34 * 20)
-    result = markov(KARATE, record=True)
-    assert "0.05" in result.notes[0]
-    assert min(step.after.data.min() for step in result.steps) >= 0.05 * (1 - 1e-6)
+def test_a_graph_too_large_for_the_usual_pruning_is_refused_and_offered_harder_pruning():
+    nodes = np.arange(300_000).repeat(10)
+    edges = np.column_stack([nodes, (nodes + np.tile(range(1, 11), 300_000)) % 300_000])
+    graph = Graph(range(300_000), edges, np.ones(len(edges)))
+    with pytest.raises(SettingError, match="memory"):
+        markov(graph)
+    declared = METHODS["markov"]
+    assert list(declared.cost(graph, declared.parse({})).shortcuts.values()) == [{"prune": 0.005}]
 
 
 def test_a_run_cut_short_still_covers_every_node_and_says_so(monkeypatch):

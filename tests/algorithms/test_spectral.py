@@ -156,7 +156,7 @@ def spider(legs, size):
         generators.ring_of_cliques(30, 15),
         as_graph(nx.grid_2d_graph(21, 21, periodic=True)),
         as_graph(nx.hypercube_graph(9)),
-        spider(10, 45),
+        spider(25, 20),
     ],
     ids=["planted", "ring", "torus", "hypercube", "spider"],
 )
@@ -167,7 +167,7 @@ def test_the_sparse_solver_matches_the_dense_one_even_on_repeated_eigenvalues(gr
     assert np.abs(matrix @ unit - unit * spectrum.values).max() < 1e-5
 
 
-@pytest.mark.parametrize(("legs", "size"), [(12, 33), (10, 45)])
+@pytest.mark.parametrize(("legs", "size"), [(12, 33), (10, 45), (25, 20), (40, 12)])
 def test_equal_cliques_around_a_hub_are_all_found(legs, size):
     for k in (None, legs):
         assert sizes(spectral(spider(legs, size), k)) == [size + 1] + [size] * (legs - 1)

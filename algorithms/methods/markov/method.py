@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from algorithms.declaration import Cost, Settings, method
+from algorithms.declaration import MOST_BYTES, Cost, Settings, method
 from algorithms.graph import Graph
 from algorithms.methods.markov.attractors import Basins
 from algorithms.methods.markov.flow import Flow, advance, first_flow
@@ -14,9 +14,7 @@ from algorithms.result import Result
 MOST_ROUNDS = 200
 # The flow has settled when no entry changes by this much.
 SETTLED = 1e-6
-USUAL_PRUNE, HARDEST_PRUNE = 0.001, 0.1
-# A large graph is pruned harder, so that about this many entries can survive.
-USUAL_ENTRIES = 20_000_000
+HARDEST_PRUNE = 0.1
 
 
 class Round(NamedTuple):
@@ -26,13 +24,6 @@ class Round(NamedTuple):
     after: Flow
     change: float
     """The most that any entry changed."""
-
-
-def prune_level(graph: Graph, prune: float | None) -> float:
-    """The share under which flow is dropped."""
-    if prune is not None:
-        return prune
-    return min(max(round(graph.node_count / USUAL_ENTRIES, 3), USUAL_PRUNE), HARDEST_PRUNE)
 
 
 def _cost(graph: Graph, settings: Settings) -> Cost:
@@ -50,10 +41,11 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
         seconds = 2e-9 * (np.minimum(reach, 2 * expansion * graph.edge_count).sum() + rounds * work)
         return float(seconds), float(12 * (2 + rounds) * widths.sum())
 
-    prune = prune_level(graph, settings["prune"])
-    seconds, memory = cost(prune)
-    harder = min(10 * prune, HARDEST_PRUNE)
-    ways = {f"Prune flow under {harder:g}": {"prune": harder}} if cost(harder)[0] < 60 else {}
+    seconds, memory = cost(settings["prune"])
+    harder = min(round(5 * settings["prune"], 6), HARDEST_PRUNE)
+    label = f"Prune flow under {harder:g}, which splits more"
+    then_seconds, then_memory = cost(harder)
+    ways = {label: {"prune": harder}} if then_seconds < 60 and then_memory < MOST_BYTES else {}
     return Cost(seconds, ways, memory)
 
 
@@ -82,11 +74,10 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
         Number(
             "prune",
             "Prune flow under",
-            "Smaller shares are dropped after each round, which keeps the matrix sparse.",
+            "Smaller shares are dropped each round. Higher is quicker, but splits groups.",
             low=1e-6,
             high=HARDEST_PRUNE,
             step=0.001,
-            unset="by size",
         ),
     ],
     cost=_cost,
@@ -96,7 +87,7 @@ def markov(
     inflation: float = 2.0,
     *,
     expansion: int = 2,
-    prune: float | None = None,
+    prune: float = 0.001,
     record: bool = False,
 ) -> Result[Round]:
     """Spread a random flow and sharpen it, in turn, until it runs only into a few attractors.
@@ -111,13 +102,11 @@ def markov(
     """
     if not graph.node_count:
         return Result.overlapping(graph, [])
-    level, flow = prune_level(graph, prune), first_flow(graph)
+    flow = first_flow(graph)
     steps: list[Round] = []
     notes = []
-    if prune is None and level > USUAL_PRUNE:
-        notes.append(f"To fit this large graph in memory, flow under {level:g} was pruned.")
     for _ in range(MOST_ROUNDS):
-        after, change = advance(flow, expansion, inflation, level)
+        after, change = advance(flow, expansion, inflation, prune)
         if record:
             steps.append(Round(flow, after, change))
         flow = after

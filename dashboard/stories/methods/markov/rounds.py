@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import Floats
 from algorithms.methods.markov.attractors import Basins
 from algorithms.methods.markov.flow import Flow, added_loops, expanded, shares_along, worked_column
-from algorithms.methods.markov.method import SETTLED, Round, prune_level
+from algorithms.methods.markov.method import SETTLED, Round
 from algorithms.parameters import Parameter
 from algorithms.partition import groups_of
 from algorithms.words import count, listing
@@ -42,7 +42,7 @@ class MarkovStory(Story):
         super().__init__(telling)
         settings, rounds = self.result.settings, self.result.steps
         self.inflation, self.expansion = settings["inflation"], settings["expansion"]
-        self.prune = prune_level(self.graph, settings["prune"])
+        self.prune = settings["prune"]
         options = [
             (f"{each:.15g}", decimal(each)) for each in sorted({*INFLATIONS, self.inflation})
         ]
