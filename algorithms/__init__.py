@@ -22,14 +22,23 @@ from algorithms.measures.structure import (
     node_betweenness,
 )
 from algorithms.methods.clique_percolation.method import clique_percolation
+from algorithms.methods.clustroids.method import clustroids
+from algorithms.methods.cut_clustering.method import cut_clustering
+from algorithms.methods.cut_clustering.tree import cut_tree
+from algorithms.methods.exact_modularity.method import exact_modularity
 from algorithms.methods.girvan_newman.method import edge_betweenness, girvan_newman
+from algorithms.methods.greedy.method import greedy
+from algorithms.methods.leiden.method import leiden
 from algorithms.methods.louvain.method import louvain
 from algorithms.methods.markov.method import markov
+from algorithms.methods.min_cut.method import min_cut
+from algorithms.methods.single_link import single_link
 from algorithms.methods.spectral.method import spectral
 from algorithms.positions.packing import layout
 from algorithms.profiles import bridges, community_graph, offers, traits
 from algorithms.progress import watch
 from algorithms.reading.files import ReadError, read_bytes, read_graph
+from algorithms.reading.points import read_points
 from algorithms.result import Result
 from algorithms.similarity import similarity_graph
 from algorithms.writing.files import result_bytes, write_result
@@ -50,27 +59,36 @@ __all__ = [
     "bipartite_sides",
     "bridges",
     "clique_percolation",
+    "clustroids",
     "community_flags",
     "community_graph",
     "community_measures",
     "compare",
     "component_sizes",
+    "cut_clustering",
+    "cut_tree",
     "edge_betweenness",
+    "exact_modularity",
     "generators",
     "girvan_newman",
+    "greedy",
     "laplacian_spectrum",
     "layout",
+    "leiden",
     "locality",
     "louvain",
     "markov",
+    "min_cut",
     "modularity",
     "node_betweenness",
     "offers",
     "partition_measures",
     "read_bytes",
     "read_graph",
+    "read_points",
     "result_bytes",
     "similarity_graph",
+    "single_link",
     "spectral",
     "stability",
     "sweep_scale",

@@ -32,9 +32,14 @@ class Cost:
 
     def check_fits(self, title: str) -> None:
         if self.bytes > MOST_BYTES:
+            ways = [
+                ", ".join(f"{key}={value}" for key, value in each.items())
+                for each in self.shortcuts.values()
+            ]
             raise SettingError(
                 f"{title} would need about {self.bytes / 2**30:,.0f} GB of memory on this graph, "
-                f"past the limit of {MOST_BYTES // 2**30} GB. Try another method."
+                f"past the limit of {MOST_BYTES // 2**30} GB. Try "
+                f"{' or '.join([*ways, 'another method'])}."
             )
 
 

@@ -70,7 +70,7 @@ def test_defaults_ignore_the_scale_of_weights_and_keep_components_apart(method, 
 
 @every_method
 def test_it_is_public_and_takes_what_as_graph_takes(method):
-    function = getattr(algorithms, method.name.replace("-", "_"), method.run)
+    function = getattr(algorithms, method.name.replace("-", "_"))
     expected = function(TEXTBOOK).labels.tolist()
     assert function(to_networkx(TEXTBOOK)).labels.tolist() == expected
     assert function(TEXTBOOK.matrix).labels.tolist() == expected

@@ -102,7 +102,7 @@ def test_best_level_with_weights():
     assert round(girvan_newman(LES_MISERABLES_WEIGHTED).modularity, 6) == 0.526278
 
 
-def test_weighted_karate_has_two_ties_and_igraphs_answer_is_one_way_to_break_them():
+def test_weighted_karate_has_two_ties_which_the_order_of_edges_does_not_decide():
     def best(order):
         graph = KARATE_WEIGHTED
         shuffled = Graph(graph.nodes, graph.edges[order], graph.weights[order])
@@ -111,7 +111,7 @@ def test_weighted_karate_has_two_ties_and_igraphs_answer_is_one_way_to_break_the
     result = girvan_newman(KARATE_WEIGHTED, record=True)
     assert [step.tied for step in result.steps[: result.chosen_step] if step.tied > 1] == [2, 2]
     orders = (np.random.default_rng(seed).permutation(78) for seed in range(30))
-    assert set(map(best, orders)) == {0.413579, 0.417964, 0.426229}
+    assert set(map(best, orders)) == {0.413579}
 
 
 @pytest.mark.parametrize(
@@ -132,13 +132,14 @@ def test_a_weight_is_a_strength_so_the_weak_edge_goes_first():
     assert girvan_newman(rows, k=2).communities == [set("abcd"), set("ef")]
 
 
-@given(small_graphs(most_nodes=8), st.sampled_from(["first", "all"]), st.booleans())
+@given(small_graphs(most_nodes=8), st.sampled_from(["one", "all"]), st.booleans())
 def test_every_step_is_what_listing_all_paths_gives(graph, ties, recompute):
     result = girvan_newman(graph, ties=ties, recompute=recompute, record=True)
     cut, scores = [], counted_scores(graph)
     for number, step in enumerate(result.steps):
         assert result.remainder_after(number).scores == pytest.approx(list(map(float, scores)))
         top = [edge for edge, score in enumerate(scores) if score == max(scores)]
+        top.sort(key=lambda edge: -round(graph.degrees[graph.edges[edge]].sum(), 9))
         assert step.edges == (top if ties == "all" else top[:1])
         assert (step.score, step.tied) == (pytest.approx(float(max(scores))), len(top))
         cut += step.edges
@@ -147,7 +148,7 @@ def test_every_step_is_what_listing_all_paths_gives(graph, ties, recompute):
     assert sorted(cut) == np.flatnonzero(~graph.is_loop).tolist()
 
 
-@given(small_graphs(most_nodes=12), st.sampled_from(["first", "all"]), st.sampled_from([None, 2]))
+@given(small_graphs(most_nodes=12), st.sampled_from(["one", "all"]), st.sampled_from([None, 2]))
 def test_replaying_the_cuts_gives_the_recorded_numbers_and_the_result(graph, ties, roots):
     result = girvan_newman(graph, ties=ties, roots=roots, record=True)
     cut, levels = [], [list(nx.connected_components(without(graph, [])))]

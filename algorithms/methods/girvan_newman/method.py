@@ -87,7 +87,7 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
             "ties",
             "Tied edges",
             "What to cut when several edges share the top score.",
-            {"first": "Cut the first", "all": "Cut all at once"},
+            {"one": "Cut one", "all": "Cut all at once"},
             main=True,
         ),
         Number(
@@ -115,7 +115,7 @@ def girvan_newman(
     graph: Graph,
     k: int | None = None,
     *,
-    ties: str = "first",
+    ties: str = "one",
     threshold: float | None = None,
     to_end: bool = False,
     recompute: bool = True,
@@ -126,9 +126,9 @@ def girvan_newman(
     """Remove the edge of highest betweenness, recompute, repeat; components are the communities.
 
     The result is the level of highest Q, or the first level that has `k` communities or whose top
-    score is under `threshold`. Of tied edges the first in `graph.edges` goes; of tied levels the
-    first is taken. Girvan and Newman, "Community structure in social and biological networks"
-    (2002).
+    score is under `threshold`. Of tied edges, the one whose ends have the highest sum of degrees
+    in the whole graph goes, and then the first in `graph.edges`. Of tied levels the first is taken.
+    Girvan and Newman, "Community structure in social and biological networks" (2002).
 
     >>> girvan_newman("AB AC BC BD DE DF DG EF FG".split()).labels.tolist()
     [1, 1, 1, 0, 0, 0, 0]

@@ -45,6 +45,8 @@ class Remainder:
         """Betweenness over weight; 0 for loops and for edges that are gone."""
         self.root_weights = np.ones(graph.node_count)
         """How many roots each node stands for: 1, or with a sample either 0 or more than 1."""
+        ends = graph.degrees[graph.edges].sum(axis=1)
+        self._precedence = np.argsort(-np.round(ends / ends.max(initial=0), 9), kind="stable")
         self._roots = roots
         if roots is not None:
             self._draw_order = np.random.default_rng(seed).permutation(graph.node_count)
@@ -56,8 +58,8 @@ class Remainder:
         return Graph(self.graph.nodes, self.graph.edges[self.alive], self.graph.weights[self.alive])
 
     def top_edges(self) -> Ints:
-        """The edges that tie for the highest score, in the graph's order."""
-        return _top_edges(self.scores, self.alive)
+        """The edges that tie for the highest score, best-connected ends first."""
+        return _top_edges(self.scores, self.alive, self._precedence)
 
     def cut(self, edges: Sequence[int], *, recompute: bool = True) -> tuple[Split, ...]:
         """Remove these edges and say which communities fell apart."""
@@ -127,13 +129,13 @@ def _store_scores(scores: Floats, edges: Ints, credit: Floats, weights: Floats) 
 
 
 @kernel
-def _top_edges(scores: Floats, alive: Flags) -> Ints:
+def _top_edges(scores: Floats, alive: Flags, precedence: Ints) -> Ints:
     top = np.empty(len(scores), np.int64)
     highest = 0.0
     for score in scores:
-        highest = max(highest, score)
+        highest = score if score > highest else highest
     found = 0
-    for edge in range(len(scores)):
+    for edge in precedence:
         if scores[edge] >= highest * (1 - TOLERANCE) and alive[edge]:
             top[found] = edge
             found += 1

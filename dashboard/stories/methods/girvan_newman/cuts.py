@@ -148,7 +148,10 @@ class GirvanNewmanStory(Story):
             return f"Edge {names} {verb} {what} ({score})."
         if len(step.edges) > 1:
             return f"Edges {names} tie for the top score ({score}), and all go at once."
-        return f"{step.tied:,} edges tie for the top score ({score}). The first, {names}, goes."
+        return (
+            f"{step.tied:,} edges tie for the top score ({score}). "
+            f"{names} goes, as the first with the best-connected ends."
+        )
 
     def _effect(self, step: Removal, labels: Ints) -> str:
         if not step.splits:
