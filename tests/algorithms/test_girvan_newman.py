@@ -139,7 +139,8 @@ def test_every_step_is_what_listing_all_paths_gives(graph, ties, recompute):
     for number, step in enumerate(result.steps):
         assert result.remainder_after(number).scores == pytest.approx(list(map(float, scores)))
         top = [edge for edge, score in enumerate(scores) if score == max(scores)]
-        top.sort(key=lambda edge: -round(graph.degrees[graph.edges[edge]].sum(), 9))
+        if len(set(graph.weights)) > 1:
+            top.sort(key=lambda edge: -round(graph.degrees[graph.edges[edge]].sum(), 9))
         assert step.edges == (top if ties == "all" else top[:1])
         assert (step.score, step.tied) == (pytest.approx(float(max(scores))), len(top))
         cut += step.edges

@@ -126,9 +126,10 @@ def girvan_newman(
     """Remove the edge of highest betweenness, recompute, repeat; components are the communities.
 
     The result is the level of highest Q, or the first level that has `k` communities or whose top
-    score is under `threshold`. Of tied edges, the one whose ends have the highest sum of degrees
-    in the whole graph goes, and then the first in `graph.edges`. Of tied levels the first is taken.
-    Girvan and Newman, "Community structure in social and biological networks" (2002).
+    score is under `threshold`. Of tied edges the first in `graph.edges` goes, except that on a
+    weighted graph those whose ends have the highest weighted degrees come first. Of tied levels the
+    first is taken. Girvan and Newman, "Community structure in social and biological networks"
+    (2002).
 
     >>> girvan_newman("AB AC BC BD DE DF DG EF FG".split()).labels.tolist()
     [1, 1, 1, 0, 0, 0, 0]

@@ -28,6 +28,11 @@ class Split(NamedTuple):
     """The change in Q."""
 
 
+def uneven_weights(graph: Graph) -> bool:
+    """Whether weights can settle a tie. If not, the order of the edges does, as in a textbook."""
+    return bool((graph.weights != graph.weights[:1]).any())
+
+
 class Remainder:
     """The graph less the edges cut so far. Scores depend only on which edges those are."""
 
@@ -46,7 +51,8 @@ class Remainder:
         self.root_weights = np.ones(graph.node_count)
         """How many roots each node stands for: 1, or with a sample either 0 or more than 1."""
         ends = graph.degrees[graph.edges].sum(axis=1)
-        self._precedence = np.argsort(-np.round(ends / ends.max(initial=0), 9), kind="stable")
+        strength = np.round(ends / ends.max(initial=0), 9) * uneven_weights(graph)
+        self._precedence = np.argsort(-strength, kind="stable")
         self._roots = roots
         if roots is not None:
             self._draw_order = np.random.default_rng(seed).permutation(graph.node_count)
@@ -58,7 +64,7 @@ class Remainder:
         return Graph(self.graph.nodes, self.graph.edges[self.alive], self.graph.weights[self.alive])
 
     def top_edges(self) -> Ints:
-        """The edges that tie for the highest score, best-connected ends first."""
+        """The edges that tie for the highest score, in the order in which they would go."""
         return _top_edges(self.scores, self.alive, self._precedence)
 
     def cut(self, edges: Sequence[int], *, recompute: bool = True) -> tuple[Split, ...]:

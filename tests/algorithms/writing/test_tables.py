@@ -106,7 +106,7 @@ def test_the_embedding_has_a_row_for_every_node(graph):
     assert [row[0] for row in rows[1:]] == graph.names
 
 
-@pytest.mark.parametrize("ties", ["first", "all"])
+@pytest.mark.parametrize("ties", ["one", "all"])
 @pytest.mark.parametrize("graph", AWKWARD.values(), ids=AWKWARD)
 def test_the_dendrogram_is_a_tree_that_holds_the_result(graph, ties):
     result = girvan_newman(graph, ties=ties, record=True)

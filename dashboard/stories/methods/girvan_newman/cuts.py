@@ -6,7 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Ints
 from algorithms.methods.girvan_newman.method import Division, Removal
-from algorithms.methods.girvan_newman.remainder import Remainder
+from algorithms.methods.girvan_newman.remainder import Remainder, uneven_weights
 from algorithms.parameters import Number, Parameter
 from algorithms.words import count, listing
 from dashboard.stories import figures
@@ -148,10 +148,8 @@ class GirvanNewmanStory(Story):
             return f"Edge {names} {verb} {what} ({score})."
         if len(step.edges) > 1:
             return f"Edges {names} tie for the top score ({score}), and all go at once."
-        return (
-            f"{step.tied:,} edges tie for the top score ({score}). "
-            f"{names} goes, as the first with the best-connected ends."
-        )
+        rule = "The first with the heaviest ends" if uneven_weights(self.graph) else "The first"
+        return f"{step.tied:,} edges tie for the top score ({score}). {rule}, {names}, goes."
 
     def _effect(self, step: Removal, labels: Ints) -> str:
         if not step.splits:
