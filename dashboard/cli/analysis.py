@@ -61,7 +61,7 @@ def info(file: Path, as_json: bool, attributes: Path | None, reading: dict[str, 
     show_default=True,
     help="What a .csv or .xlsx output holds.",
 )
-@click.option("--no-positions", is_flag=True, help="Write a graph file without laying it out.")
+@click.option("--no-positions", is_flag=True, help="Write no positions, which skips the layout.")
 @_json
 @_attributes
 @click.option(
