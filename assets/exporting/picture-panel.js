@@ -55,7 +55,12 @@ export class PicturePanel {
       el("h3", {}, "Picture", this.step),
       el("div", { class: "export-preview" }, this.preview),
       el("div", { class: "export-lists" }, lists),
-      el("div", { class: "export-actions" }, ticks, buttons),
+      el(
+        "div",
+        { class: "export-actions" },
+        ticks,
+        el("div", { class: "export-actions" }, buttons),
+      ),
     );
   }
 
