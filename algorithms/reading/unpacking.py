@@ -50,11 +50,12 @@ def to_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252 as text, with every line ending in a newline alone."""
     if not data:
         raise ReadError("The file is empty.")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text or decoded.contains_replacement_characters:
         raise ReadError(
-            "This is not a text file or an xlsx workbook. Save the graph as CSV (UTF-8), xlsx, "
-            "GraphML or another format that the manual lists."
+            "This is not a text file in UTF-8, UTF-16 or Windows-1252, nor an xlsx workbook. Save "
+            "the graph as CSV (UTF-8), xlsx or GraphML."
         )
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 

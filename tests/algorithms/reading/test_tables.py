@@ -82,6 +82,11 @@ def test_a_single_accent_in_a_short_file(encoding, letter):
     assert read_bytes(f"a{letter},b".encode(encoding), "g.csv").nodes == [f"a{letter}", "b"]
 
 
+def test_text_that_cannot_be_decoded_is_refused():
+    with pytest.raises(ReadError, match="UTF-8"):
+        read_bytes("a,b".encode("utf-16") + b"\x81\xd8\x81", "g.csv")
+
+
 def test_names_are_text():
     assert read("007,7\nNA,null\n1e3,1000\n").nodes == ["007", "7", "NA", "null", "1e3", "1000"]
 
