@@ -1,7 +1,7 @@
 """The gallery of sample graphs."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import resources
 
 from algorithms import Graph, read_graph
@@ -20,7 +20,9 @@ class Sample:
 
     def load(self) -> Graph:
         with resources.as_file(_FOLDER / f"{self.id}.gml") as path:
-            return read_graph(path)
+            graph = read_graph(path)
+        # GML needs ids, but here they only number the lines.
+        return replace(graph, attributes={k: v for k, v in graph.attributes.items() if k != "id"})
 
 
 SAMPLES = {
