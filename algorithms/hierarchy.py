@@ -80,6 +80,7 @@ class Agglomeration(Result[Merge]):
     ) -> Self:
         """The level with k clusters or the nearest to it, else the first with the best value."""
         notes = list(more.pop("notes", ()))
+        values = np.where(np.abs(values) < 1e-13, 0.0, values)  # Zero, but for rounding.
         if k is None:
             chosen = best_level(values)
         else:

@@ -67,6 +67,14 @@ def test_greedy_explains_a_tie_and_marks_the_peak():
     assert story.beats[5].key == "Highest Q"
 
 
+@pytest.mark.parametrize("method", ["louvain", "leiden", "greedy", "single-link"])
+def test_rounding_noise_is_shown_as_zero(method):
+    for graph in (TEXTBOOK, KARATE, as_graph(nx.cycle_graph(18))):
+        for scene in scenes(tell(graph, method)):
+            cells = [cell for row in scene.table.rows for cell in row.cells] if scene.table else []
+            assert "e−1" not in " ".join([scene.sentence, *cells, *map(text_of, scene.formulas)])
+
+
 def test_single_link_makes_a_key_event_of_the_bridge():
     story = tell(TEXTBOOK, "single-link")
     (crossing,) = [beat for beat in story.beats if beat.draw().heading == "Across a bridge"]

@@ -65,7 +65,7 @@ class GreedyStory(MergeStory):
     def merge(self, number: int, before: Ints, after: Ints) -> Scene:
         step, offers = self.run.steps[number - 1], self.run.offers_after(number - 1)
         kept, absorbed = (self.cluster_name(before, each) for each in (step.kept, step.absorbed))
-        pair, gain = f"{kept} and {absorbed}", decimal(abs(step.gain), 3)
+        pair, gain = f"{kept} and {absorbed}", decimal(abs(round(step.gain, 14)), 3)
         if len(offers.gains) == 1:
             choice = f"Only {pair} are left to merge."
         elif offers.tied > 1:
@@ -96,7 +96,7 @@ class GreedyStory(MergeStory):
             "ΔQ = {} − {} = {}",
             over(decimal(offers.links[0]), m),
             over(math("{} ⋅ {}", decimal(one), decimal(other)), math("2 ⋅ {}^2", m)),
-            self.numbers.math(float(offers.gains[0])),
+            self.numbers.math(float(offers.gains[0]) if abs(offers.gains[0]) > 1e-15 else 0.0),
         )
 
     def _ratio(self, made: int) -> Math:
@@ -114,7 +114,7 @@ class GreedyStory(MergeStory):
                 [
                     " + ".join(self.cluster_name(leaders, leader) for leader in pair),
                     decimal(offers.links[place]),
-                    decimal(offers.gains[place], 3),
+                    decimal(round(offers.gains[place], 14), 3),
                 ],
                 "tie" * (offers.tied > 1 and place < offers.tied),
                 merging and place == 0,
@@ -137,7 +137,7 @@ class GreedyStory(MergeStory):
         cells = np.zeros((len(clusters), len(clusters)))
         cells[ends[among, 0], ends[among, 1]] = offers.gains[among]
         # Thousandths and the like keep the numbers short enough for their cells.
-        power = max(1 - int(np.floor(np.log10(np.abs(cells).max() or 1))), 0)
+        power = max(1 - int(np.floor(np.log10(np.abs(cells).max().round(14) or 1))), 0)
         title = "Gain" + f" × {10**power:,}" * bool(power)
         if len(clusters) < len(np.unique(offers.pairs)):
             title += f", {len(clusters)} leading clusters"
@@ -149,9 +149,12 @@ class GreedyStory(MergeStory):
             names,
             shapes=[outline | {"line": {"color": "var(--ink)", "width": 2}}],
         )
+        figure["layout"]["margin"]["r"] = 8
+        for axis in ("xaxis", "yaxis"):
+            figure["layout"][axis] |= {"tickangle": 0, "tickfont": {"size": 10}}
         return Chart("Gain matrix", figure)
 
     def _short_name(self, leaders: Ints, leader: int) -> str:
         members = np.flatnonzero(leaders == leader)
         name, more = self.stage.best_known(members, 1)[0], f"+{len(members) - 1}"
-        return name if len(members) == 1 else name[: max(7 - len(more), 1)] + more
+        return name[:6] if len(members) == 1 else name[: max(6 - len(more), 1)] + more

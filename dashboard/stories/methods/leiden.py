@@ -176,7 +176,7 @@ class LeidenStory(LouvainStory):
         def row(offer: Offer) -> Row:
             tied = len(turn.tied) > 1 and offer.part in turn.tied
             return Row(
-                [names[offer.part], decimal(offer.link), decimal(offer.gain, 3)],
+                [names[offer.part], decimal(offer.link), decimal(round(offer.gain, 14), 3)],
                 "tie" if tied else "" if offer.well_connected else "loose",
                 offer.part == turn.target,
                 nodes=members[offer.part][:500].tolist(),

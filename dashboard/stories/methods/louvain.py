@@ -191,7 +191,7 @@ class LouvainStory(Story):
                     names.get(option.community, "alone"),
                     self.numbers.short(-visit.home.insert + 0.0),
                     self.numbers.short(option.insert),
-                    decimal(total, 3),
+                    decimal(round(total, 14), 3),
                 ],
                 "tie"
                 if len(visit.tied) > 1 and option.community in visit.tied
