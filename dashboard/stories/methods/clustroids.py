@@ -161,7 +161,8 @@ class ClustroidStory(Story):
         if not len(self.active):
             return Scene("No edge joins two nodes, so each is its own centre.")
         drawn = np.array([each for each in step.centres[self.active] if each not in self.picked])
-        said = [f"You picked {self._names(np.array(self.picked))}."] * bool(self.picked)
+        noun = "node" if len(self.picked) == 1 else "nodes"
+        said = [f"You picked {noun} {self._names(np.array(self.picked))}."] * bool(self.picked)
         if len(drawn):
             kind = "a centre" if len(drawn) == 1 else "centres"
             said.append(f"The seed draws {self._names(drawn)} as {kind}, favouring far-off nodes.")
@@ -171,8 +172,8 @@ class ClustroidStory(Story):
             if self.picked
             else "Click nodes to pick your own.",
         ]
-        hops = '"hops" (v , "its centre")'
-        definition = {2: f"Σ_v {hops}^2", 1: f"Σ_v {hops}", LARGEST: f'"max"_v {hops}'}[self.power]
+        term = {2: 'Σ_v "hops"^2', 1: 'Σ_v "hops"', LARGEST: '"max"_v "hops"'}[self.power]
+        definition = f'{term} (v , "its centre")'
         scene = self._picture(step, step.centres, 0)
         return replace(
             scene, sentence=" ".join(said), formulas=[math(f'"cost" = {definition}')], line=0
