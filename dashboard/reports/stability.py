@@ -51,12 +51,14 @@ class StabilityReport(Report):
 
     def _confidence(self, prompt: str) -> Scene:
         confidence = self.found.confidence
-        unsure = [each for each in self.doubtful[:MOST_BADGES] if confidence[each] < SURE_FROM]
+        # Among hundreds of doubtful nodes, a dozen badges would single out arbitrary ones.
+        unsure = np.flatnonzero(confidence < SURE_FROM)
+        badged = self.doubtful[: min(len(unsure), MOST_BADGES) if len(unsure) <= 100 else 0]
         return Scene(
             f"The smaller a node, the less often it keeps this community. {prompt}".strip(),
             colours=self.coloured(self.slots[self.labels]),
             radii=self.stage.radii * (0.45 + 0.7 * confidence**2),
-            badges={int(node): f"{confidence[node]:.0%}" for node in unsure},
+            badges={int(node): f"{confidence[node]:.0%}" for node in badged},
             legend=[("text", "colour: consensus"), ("text", "size: confidence")],
         )
 
