@@ -71,6 +71,7 @@ export function showPreview(question, onOpened) {
     if (!head) return;
     Object.assign(trial.question, { kind, options });
     kinds.choose(kind);
+    kinds.element.hidden = Boolean(head.only_edges) && text.hidden;
     // Text that was typed can be edited.
     if (text.hidden && stored != null) Object.assign(text, { hidden: false, value: stored });
     about.replaceChildren(...describe(head, trial, text.hidden));

@@ -41,8 +41,8 @@ def make(recipe: Recipe, contents: Callable[[File], bytes]) -> Reading:
 def described(recipe: Recipe, graph: Graph) -> Reading:
     title = recipe.source.name if recipe.text is None else f"Typed {recipe.kind}"
     # Beside coordinates, a column that sorts the points into groups has no other purpose.
-    labels = next(iter(groupings(graph)), None) if recipe.kind == "points" else None
-    return Reading(title, graph, recipe, labels or known_grouping(graph))
+    known = _labels(graph) if recipe.kind == "points" else known_grouping(graph)
+    return Reading(title, graph, recipe, known)
 
 
 def with_table(reading: Reading, table: File, data: bytes) -> Reading:
@@ -55,12 +55,21 @@ def with_table(reading: Reading, table: File, data: bytes) -> Reading:
 
 
 def new_grouping(before: Graph, after: Graph) -> str | None:
-    changed = (name for name in groupings(after) if _values(before, name) != _values(after, name))
-    return next(changed, None)
+    added = {
+        name: values for name, values in after.attributes.items() if name not in before.attributes
+    }
+    return _labels(replace(after, attributes=added))
 
 
-def _values(graph: Graph, name: str) -> list[Any]:
-    return list(graph.attributes.get(name, ()))
+def _labels(graph: Graph) -> str | None:
+    """The grouping that says it is one, else the one with fewest groups. Measurements are none."""
+    sizes = {
+        name: len(set(graph.attributes[name]))
+        for name in groupings(graph)
+        if not any(isinstance(value, float) and value % 1 for value in graph.attributes[name])
+    }
+    named = known_grouping(graph)
+    return named if named in sizes else min(sizes, key=sizes.__getitem__, default=None)
 
 
 def quicker_method(graph: Graph, name: str) -> str | None:

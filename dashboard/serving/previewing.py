@@ -72,6 +72,7 @@ def _edges(recipe: Recipe, data: bytes, texts: dict[str, str]) -> tuple[dict[str
         "columns": columns,
         "roles": [roles.get(name) for name in columns],
         "header": header,
+        "only_edges": seen.graph is not None and "header" not in seen.applicable,
         "rows": [row for row in seen.rows if not (is_list and row[0] == header)],
         "reversal": _reversal(seen) if is_list else None,
     }

@@ -4,8 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from dashboard.cli import main
+from dashboard.serving import server
 from dashboard.serving.making import open_path
-from dashboard.serving.store import Store
+from dashboard.serving.store import Quota, Store
 
 
 @pytest.fixture
@@ -38,3 +39,12 @@ def test_the_operator_lists_and_deletes(run, tmp_path):
     assert "Nothing was deleted" in run("uploads", "delete", graph, "unknown").stderr
     assert run("uploads", "delete", graph).stdout == "Deleted g.csv\n"
     assert Store(tmp_path).uploads() == []
+
+
+def test_with_no_command_it_serves_this_machine_only(monkeypatch):
+    calls = []
+    monkeypatch.setattr(server, "serve", lambda *given, **named: calls.append((given, named)))
+    assert CliRunner().invoke(main).exit_code == 0
+    (((site, port, _, quota, first_view), named),) = calls
+    assert (site.shared, port, quota, first_view) == (False, None, Quota(), None)
+    assert named == {"open_browser": True}

@@ -82,6 +82,14 @@ def test_the_python_of_every_kind_of_graph_makes_that_graph(me, studio, tmp_path
         assert np.array_equal(made.weights, exhibit.graph.weights)
 
 
+def test_labels_and_not_measurements_become_the_known_grouping(me, studio):
+    rows = "".join(f"{n},{n}.5,{n % 2}.5,{n % 3},{'pq'[n // 4]}\n" for n in range(1, 8))
+    points = me.open(f"x,y,depth,age,side\n{rows}", kind="points")
+    assert studio.exhibit(points).known == "side"
+    attached = me.send("attach", "t.csv", f"node,y,depth,age,side\n{rows}", graph="karate")
+    assert attached["known"] == studio.exhibit(attached["graph"]).known == "side"
+
+
 def test_a_slow_method_gives_way_on_a_large_graph(me):
     edges = algorithms.generators.random_graph(3000, 12_000).edges.tolist()
     text = "".join(f"{a} {b}\n" for a, b in edges)
@@ -129,3 +137,17 @@ def test_on_a_shared_server_a_link_gives_the_graph_and_no_more(make_app, site):
 def test_a_body_past_the_limit_is_not_read(me, monkeypatch):
     monkeypatch.setattr(uploading, "MAX_BYTES", 10)
     assert me.client.post("/api/upload", data=EDGES).status_code == 413
+
+
+def test_every_public_file_previews_and_is_stored_as_it_was_read(me, studio, corpus):
+    for path in sorted(corpus.glob("formats/*")):
+        draft = me.client.post("/api/upload", data=path.read_bytes()).json["draft"]
+        try:
+            graph = algorithms.read_graph(path)
+        except algorithms.GraphError:
+            assert me.ask("preview", draft=draft, name=path.name)["message"], path.name
+            continue
+        assert me.ask("preview", draft=draft, name=path.name)["head"]["rows"], path.name
+        stored = studio.exhibit(me.ask("open", draft=draft, name=path.name)["graph"])
+        assert (stored.graph.names, stored.graph.attributes) == (graph.names, graph.attributes)
+        assert np.array_equal(stored.graph.weights, graph.weights), path.name
