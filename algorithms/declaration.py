@@ -17,6 +17,7 @@ Arguments = ParamSpec("Arguments")
 Outcome = TypeVar("Outcome", bound=Result[Any])
 
 MOST_BYTES = 4 * 2**30
+ASK_FIRST_SECONDS = 60
 FAMILIES = ("Main methods", "Modularity", "Distance", "Cuts", "Overlap and flow")
 
 

@@ -28,6 +28,9 @@ function onClick({ target }) {
   if (go !== undefined || closes !== undefined || target.matches("dialog"))
     target.closest("dialog")?.close();
   if (opens) byId(opens).showModal();
+  const fold = byId("more-methods");
+  if (target === fold || target.closest("[data-method]"))
+    fold.setAttribute("aria-expanded", target === fold && fold.ariaExpanded !== "true");
   if (!go) return;
   const changes = JSON.parse(go);
   if (["graph", "method", "report", "page", "view"].some((key) => key in changes))

@@ -22,17 +22,16 @@ export const SIZES = {
 export const PIXELS_PER_POINT = 3;
 // Room for the names of the outermost nodes.
 const PADDING = 30;
-const MOST_STRETCH = 1.22;
 
 export const isZoomed = ({ camera }) => camera.zoom > 1.001;
 const mean = ([across, down]) => Math.sqrt(across * down);
 
 /** A camera that fills an area with a part of the story's box. */
 class Framing extends Camera {
-  constructor(size, [low, high], padding, nodeShare) {
+  constructor(size, [low, high], padding, nodeShare, stretch) {
     super();
     const fits = size.map((part, axis) => (part - 2 * padding) / (high[axis] - low[axis]));
-    const scale = fits.map((fit) => Math.min(fit, MOST_STRETCH * Math.min(...fits)));
+    const scale = fits.map((fit) => Math.min(fit, stretch * Math.min(...fits)));
     const origin = size.map((part, axis) => (part - scale[axis] * (low[axis] + high[axis])) / 2);
     const nodeScale = mean(scale) * nodeShare;
     const own = { size, scale, origin, nodeScale, lineScale: clamp(nodeScale, 0.6, 2.2) };
@@ -81,8 +80,9 @@ export class Figure {
           [camera.toBox([0, 0]), camera.toBox(camera.size)],
           0,
           camera.nodeScale / mean(camera.scale),
+          reel.stretch,
         )
-      : new Framing(area, extent(picture, reel.box), PADDING, 1);
+      : new Framing(area, extent(picture, reel.box), PADDING, 1, reel.stretch);
 
     context.fillStyle = css(theme.surface);
     if (background !== "none") context.fillRect(0, 0, width, height);

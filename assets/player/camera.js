@@ -4,20 +4,20 @@ import { clamp } from "./dom.js";
 
 // Room for the toolbar above and the legend below.
 const INSETS = { top: 62, bottom: 56, side: 38 };
-const MOST_STRETCH = 1.22;
 
 export class Camera {
   zoom = 1;
   pan = [0, 0];
   size = [1, 1];
   box = [1, 1];
+  stretch = 1;
 
   /** The scale on each axis at which the box fills the stage, stretched a little if need be. */
   get #fitted() {
     const side = Math.min(INSETS.side, this.size[0] / 16);
     const room = [this.size[0] - 2 * side, this.size[1] - INSETS.top - INSETS.bottom];
     const scales = room.map((part, axis) => Math.max(part / this.box[axis], 0.05));
-    return scales.map((scale) => Math.min(scale, MOST_STRETCH * Math.min(...scales)));
+    return scales.map((scale) => Math.min(scale, this.stretch * Math.min(...scales)));
   }
 
   get scale() {

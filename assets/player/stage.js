@@ -66,7 +66,7 @@ export class Stage {
     if (painter !== this.painter) this.painter?.clear();
     painter.use?.(reel);
     Object.assign(this, { reel, painter, labels: new Labels(reel), view: null, painted: false });
-    this.camera.box = reel.box;
+    Object.assign(this.camera, { box: reel.box, stretch: reel.stretch });
     for (const node of this.#dragged.keys())
       if (!sameGraph || node >= reel.nodeCount) this.#dragged.delete(node);
     if (!sameGraph) {

@@ -26,7 +26,6 @@ function markChoices({ page = "explore", method, report = "" }) {
   }
   for (const button of document.querySelectorAll("[data-method]")) {
     button.setAttribute("aria-pressed", button.dataset.method === method);
-    if (button.dataset.method === method) button.closest("details")?.setAttribute("open", "");
   }
   for (const element of document.querySelectorAll("[data-reports]")) {
     const chosen = element.dataset.reports.split(" ").includes(report);

@@ -1,7 +1,6 @@
 """The commands for running a server. They import it late, since --help does not need Dash."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -9,11 +8,9 @@ from typing import Any
 import click
 import platformdirs
 
-from algorithms import GraphError, SettingError
-from algorithms.reading.options import READ_OPTIONS
-from algorithms.reading.refusal import ReadError
 from algorithms.words import count
-from dashboard.cli.options import Command, read_options, typed
+from dashboard.cli.options import Command, read_options
+from dashboard.cli.terminal import one_line_errors
 from dashboard.serving.store import MB, Quota, Store, size_text
 
 data_dir_option = click.option(
@@ -70,7 +67,7 @@ def serve(
     except ValueError as error:
         raise click.BadParameter(str(error), param_hint="--public-url") from None
     quota = Quota(store_mb * MB, quota_mb * MB)
-    with _in_one_line():
+    with one_line_errors():
         first_view = open_path(Store(data_dir, quota), file, reading) if file else None
         server.serve(site, port, data_dir, quota, first_view, open_browser=not no_browser)
 
@@ -84,7 +81,7 @@ def uploads() -> None:
 @data_dir_option
 def list_uploads(data_dir: Path) -> None:
     """List every upload, latest first, with the browser that owns it."""
-    with _in_one_line():
+    with one_line_errors():
         found = Store(data_dir).uploads()
     if found:
         click.echo(f"{'ID':32}  {'BROWSER':8}  {'CHANGED':16}  {'SIZE':>8}  FILE")
@@ -100,27 +97,13 @@ def list_uploads(data_dir: Path) -> None:
 @data_dir_option
 def delete_uploads(ids: tuple[str, ...], data_dir: Path) -> None:
     """Delete uploads for good. An ID is from `uploads list`, or the graph of a link."""
-    with _in_one_line():
+    with one_line_errors():
         store = Store(data_dir)
         asked = dict.fromkeys(each.split(".")[0].split("-")[0] for each in ids)
         if unknown := asked.keys() - {each.id for each in store.uploads()}:
             raise click.ClickException(f"There is no upload {min(unknown)}. Nothing was deleted.")
         for each in asked:
             click.echo(f"Deleted {store.delete(each).title}")
-
-
-@contextmanager
-def _in_one_line() -> Iterator[None]:
-    try:
-        yield
-    except ReadError as error:
-        where = "" if error.line is None else f"Line {error.line}: "
-        declared = {each.name: each for each in READ_OPTIONS}
-        ways = (typed(declared[key], way[key]) for way in error.ways.values() for key in way)
-        offer = f" Try {' or '.join(ways)}." if error.ways else ""
-        raise click.ClickException(where + error.cause + offer) from None
-    except (GraphError, SettingError, OSError) as error:
-        raise click.ClickException(str(error)) from None
 
 
 COMMANDS = [serve, uploads]

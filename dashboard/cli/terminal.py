@@ -12,8 +12,10 @@ from typing import Any
 
 import click
 
-from algorithms import GraphError, SettingError, watch
+from algorithms import GraphError, ReadError, SettingError, watch
 from algorithms.kernels import is_compiling
+from algorithms.reading.options import READ_OPTIONS
+from dashboard.cli.options import typed
 
 INTERRUPTED = 130
 _BAR_WIDTH, _REDRAW_SECONDS = 24, 0.2
@@ -42,20 +44,26 @@ class PlainCommand(click.Command):
     def make_context(self, *args: Any, **kwargs: Any) -> click.Context:
         if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows holds few characters.
             sys.stdout.reconfigure(errors="backslashreplace")
-        with _one_line_errors():
+        with one_line_errors():
             return super().make_context(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _one_line_errors():
+        with one_line_errors():
             return super().invoke(ctx)
 
 
 @contextmanager
-def _one_line_errors() -> Iterator[None]:
+def one_line_errors() -> Iterator[None]:
     try:
         yield
     except click.UsageError as error:
         raise _failure(error.format_message(), error.exit_code) from None
+    except ReadError as error:
+        where = "" if error.line is None else f"Line {error.line}: "
+        declared = {each.name: each for each in READ_OPTIONS}
+        ways = (typed(declared[key], way[key]) for way in error.ways.values() for key in way)
+        offer = f" Try {' or '.join(ways)}." if error.ways else ""
+        raise _failure(where + error.cause + offer) from None
     except (GraphError, SettingError) as error:
         raise _failure(str(error)) from None
     except BrokenPipeError:

@@ -79,9 +79,7 @@ class Colouring:
             return None
         by_degree = self.options["size"] == "degree"
         values = self.graph.degrees if by_degree else node_betweenness(self.graph).scores
-        radius = self.report.stage.radius
-        shares = np.sqrt(values / (values.max(initial=0) or 1))
-        return np.asarray(0.5 * radius + (radius + 7) * shares)
+        return self.report.stage.radii_by_score(values)
 
     def _by_attribute(self, name: str) -> tuple[Ints, Legend]:
         amounts = None if name in groupings(self.graph) else quantity(self.graph, name)

@@ -45,8 +45,7 @@ class GraphReport(Report):
     def picture(self) -> Scene:
         scene = self.plain_result()
         if self.betweenness.scores.any():
-            shares = np.sqrt(self.betweenness.scores / self.betweenness.scores.max())
-            scene.radii = 0.6 * self.stage.radius + (self.stage.radius + 6) * shares
+            scene.radii = self.stage.radii_by_score(self.betweenness.scores)
             scene.legend = [("text", "size: betweenness"), *scene.legend]
         return scene
 

@@ -1,10 +1,11 @@
 """What the reports share that run the method many times over."""
 
+from algorithms.declaration import ASK_FIRST_SECONDS
 from algorithms.parameters import Flag
+from algorithms.words import duration
 from dashboard.reports.report import Report
 from dashboard.stories.scene import Action, Section
 
-ASK_FIRST_SECONDS = 60
 WAIT = Flag("wait", "Wait", "Go ahead even if that takes minutes.", default=False)
 
 
@@ -15,9 +16,9 @@ def asks_first(report: Report, title: str, seconds: float) -> bool:
     ways = [Action("Run anyway", {"wait": "true"})]
     if report.method.name != "louvain":
         ways.insert(0, Action("Use Louvain", {"method": "louvain"}))
-    minutes = round(seconds / 60)
-    text = f"This runs {report.method.title} many times, which on this graph would take about " + (
-        f"{minutes:,} minutes." if minutes > 1 else "a minute."
+    text = (
+        f"This runs {report.method.title} many times, which here would take about "
+        f"{duration(seconds)}."
     )
     report.sections = [Section(title, text, verdict=True, actions=ways)]
     return True

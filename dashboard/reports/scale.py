@@ -1,13 +1,9 @@
 """The report on how the result changes with the setting that sets its scale."""
 
 import math
-import threading
-from typing import Any
 
 import numpy as np
-from cachetools import TTLCache, cached
 
-from algorithms import Graph
 from algorithms.evidence.flags import community_flags
 from algorithms.evidence.scales import (
     Point,
@@ -29,12 +25,6 @@ TITLE = "Across scales"
 MOST_ROWS = 60
 
 
-# Taking a point makes a new run and so a new report, but its sweep is the same.
-@cached(TTLCache(2, ttl=600), lock=threading.Lock())
-def _sweep(graph: Graph, method: str, settings: tuple[tuple[str, Any], ...]) -> ScaleSweep:
-    return sweep_scale(graph, method=method, settings=dict(settings))
-
-
 @reports("scale", "Scale", WAIT)
 class ScaleReport(Report):
     def __init__(self, telling: Telling) -> None:
@@ -46,7 +36,12 @@ class ScaleReport(Report):
             self.sections = [Section(TITLE, text, verdict=True)]
         elif not asks_first(self, TITLE, sweep_seconds(self.graph, method, settings)):
             others = tuple(each for each in settings.items() if each[0] != setting.name)
-            self.sweep, self.setting = _sweep(self.graph, method.name, others), setting
+            # Taking a point makes a new run and so a new report, but its sweep is the same.
+            self.sweep: ScaleSweep = telling.remember(
+                ("sweep", method.name, others),
+                lambda: sweep_scale(self.graph, method=method.name, settings=dict(others)),
+            )
+            self.setting = setting
             self.current = settings[setting.name]
             text = " ".join([self.sweep.verdict, *self.sweep.notes])
             self.sections = [Section(TITLE, text, verdict=True, chart=self._chart())]

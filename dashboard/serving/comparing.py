@@ -7,12 +7,12 @@ from typing import Any
 
 from algorithms import METHODS, SettingError, watch
 from algorithms.comparison import in_running_order, try_method
+from algorithms.declaration import ASK_FIRST_SECONDS
 from algorithms.progress import listener
 from algorithms.words import duration
 from dashboard.address import View
 from dashboard.comparing.overview import overview
 from dashboard.comparing.pair import SIDES, Pair, Side, side_address, side_controls
-from dashboard.serving.playing import ASK_FIRST_SECONDS
 from dashboard.serving.studio import Studio
 from dashboard.stories.reel import Reel
 from dashboard.stories.scene import Section

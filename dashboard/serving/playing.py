@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from algorithms import SettingError
-from algorithms.declaration import MOST_BYTES, Cost
+from algorithms.declaration import ASK_FIRST_SECONDS, MOST_BYTES, Cost
 from algorithms.words import duration
 from dashboard.address import View, parse_step
 from dashboard.serving.answers import answer, asked_address, in_background
@@ -14,7 +14,6 @@ from dashboard.serving.reels import Reels
 from dashboard.serving.studio import LARGEST, Studio
 
 HEAVY_SECONDS = 3
-ASK_FIRST_SECONDS = 60
 
 
 def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:

@@ -19,9 +19,18 @@ class Reels:
             known, home = studio.exhibit(view.graph).known_in(view), studio.home(view.graph)
             result = studio.result(view)
             names = view.community_names(result)
-            telling = Telling(result, home, known, view.options, names, view.as_address())
+            telling = Telling(
+                result,
+                home,
+                known,
+                view.options,
+                names,
+                view.as_address(),
+                lambda key, compute: self._cache.get((view.graph, key), compute),
+            )
             return Reel(view.teller.tell(telling))
 
+        self._studio.exhibit(view.graph)  # Refuses a graph that has been deleted since.
         return self._cache.get(("reel", view.story_key), tell)
 
     def header(self, view: View) -> bytes:

@@ -1,6 +1,6 @@
 """From a view to its graph, layout and run, each computed once and cached."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,9 @@ from algorithms.arrays import Floats
 from algorithms.measures.known import groupings, known_grouping
 from algorithms.positions.given import given_layout, has_positions
 from dashboard.address import View
+from dashboard.exports.python import call_for
 from dashboard.generated import generated
+from dashboard.parts import parent_address
 from dashboard.samples import SAMPLES
 from dashboard.serving.cache import Cache, Value
 from dashboard.serving.recipes import Recipe
@@ -56,6 +58,8 @@ class Exhibit:
     recipe: Recipe | None = None
     """How it was made, if it is stored."""
     owner: str = ""
+    parent: tuple[str, Mapping[str, str]] | None = None
+    """For a community opened as a graph: the whole graph's title, and the way back."""
 
     def is_placed(self, graph_id: str) -> bool:
         endings = split_id(graph_id)[1]
@@ -104,7 +108,9 @@ class Studio:
     def _require(self, graph_id: str) -> None:
         """The operator, or another server, may have deleted a graph that is still cached."""
         whole = split_id(graph_id)[0]
-        if not (whole in SAMPLES or generated(whole) or self.store.holds(whole)):
+        if parent := parent_address(whole):
+            self._require(parent["graph"])
+        elif not (whole in SAMPLES or generated(whole) or self.store.holds(whole)):
             if ("graph", (whole,)) in self.cache:
                 self._forget(whole)
             raise GraphError(NOT_HERE)
@@ -125,6 +131,8 @@ class Studio:
                 groupings=groupings(graph),
                 python=f"{whole.python}\n{cut}",
             )
+        if parent := parent_address(graph_id):
+            return self._community(View.parse(parent))
         if sample := SAMPLES.get(graph_id):
             graph = sample.load()
             python = f"from dashboard.samples import SAMPLES\ngraph = SAMPLES[{graph_id!r}].load()"
@@ -146,6 +154,26 @@ class Studio:
             base.usually_placed if base else recipe.kind == "points",
             recipe,
             self.store.upload(graph_id).owner,
+        )
+
+    def _community(self, view: View) -> Exhibit:
+        """The community that this view has in focus, as a graph of its own."""
+        whole, result = self.exhibit(view.graph), self.result(view)
+        place = (view.options.get("focus") or 0) - 1
+        if not 0 <= place < len(result.groups):
+            raise GraphError("This link names a community that its run does not have.")
+        graph = whole.graph.subgraph(result.groups[place])
+        name = view.community_names(result).get(place) or f"Community {place + 1}"
+        python = f"{whole.python}\ngraph = graph.subgraph({call_for(view)}.groups[{place}])"
+        found = groupings(graph)
+        known = whole.known_in(view) if whole.known_in(view) in found else None
+        return Exhibit(
+            f"{name} of {whole.title}",
+            graph,
+            found,
+            known,
+            python,
+            parent=(whole.title, view.as_address()),
         )
 
 

@@ -89,7 +89,10 @@ def _method_list() -> list[Any]:
     listed: list[Any] = [entry(method) for method in main]
     if others:
         families = [html.Div([html.H3(family), *map(entry, members)]) for family, members in others]
-        listed.append(html.Details([html.Summary("More methods"), *families]))
+        toggle = html.Button(
+            "More methods", id="more-methods", className="fold", **attributes(aria_expanded="false")
+        )
+        listed += [toggle, html.Div(families, className="families")]
     return listed
 
 

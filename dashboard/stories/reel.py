@@ -18,6 +18,7 @@ from dashboard.stories.story import Story
 PAGE_SECONDS = 0.4
 MOST_DRAWN_EDGES = 30_000
 MOST_PICKABLE = 30_000
+MOST_STRETCH = 1.22
 # Each channel's type on the wire; assets/player/reel.js reads them from the header.
 CHANNELS = {
     "colours": "i2",
@@ -56,6 +57,8 @@ class Reel:
         return _json(
             {
                 "box": [WIDTH, HEIGHT],
+                # A force layout may be stretched to fill the stage, but coordinates may not.
+                "stretch": MOST_STRETCH if graph.positions is None else 1,
                 "palette": palette.FOR_PLAYER,
                 "channels": CHANNELS,
                 "widthUnit": WIDTH_UNIT,

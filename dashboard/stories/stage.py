@@ -61,6 +61,10 @@ class Stage:
         shares = scores / (scores.max(initial=0) or 1)
         return np.asarray(self.line * 0.55 + (2.2 + 2.6 * self.line) * shares**1.15)
 
+    def radii_by_score(self, scores: Floats) -> Floats:
+        shares = np.sqrt(scores / (scores.max(initial=0) or 1))
+        return np.asarray(0.6 * self.radius + (self.radius + 6) * shares)
+
     def edge_name(self, edge: int) -> str:
         source, target = self.edges[edge].tolist()
         return f"{self.names[source]}–{self.names[target]}"

@@ -2,7 +2,7 @@
 
 import math as maths
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -38,6 +38,8 @@ class Telling:
     """What the user calls the communities, by their place in `result.groups`."""
     address: Mapping[str, str] = field(default_factory=dict)
     """The address of this story, less its step."""
+    remember: Callable[[Hashable, Callable[[], Any]], Any] = lambda _, compute: compute()
+    """Computes once, for this graph, something that several stories share."""
 
 
 class Story:

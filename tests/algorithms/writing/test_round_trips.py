@@ -82,9 +82,6 @@ def test_a_graph_file_reads_back_as_the_same_graph_and_communities(form, graph):
 @settings(max_examples=30)
 @given(graph=described_graphs())
 def test_a_membership_table_attaches_to_its_graph(form, graph):
-    # A CSV guards a name that starts like a formula with an apostrophe, and so changes it.
-    if form == "csv":
-        graph = replace(graph, nodes=[f"n{name}" for name in graph.names])
     result, bare = louvain(graph), replace(graph, attributes={})
     copy = attach_bytes(bare, result_bytes(result, form), f"out.{form}")
     match = agreement(copy.attributes["community"], result.labels)
