@@ -9,11 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Item = TypeVar("Item")
 Value = TypeVar("Value")
+
+# Multiplying by a truth value compiles to a branch, which data mispredicts. A lookup does not.
+ZERO_OR_ONE = np.array([0.0, 1.0])
 
 _pool = ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="kernel")
 

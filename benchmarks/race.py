@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-MOST_RUNS = 15
+MOST_RUNS = 300
+SCORED_RUNS = 15
 ENOUGH_SECONDS = 1.0
 # OpenMP and BLAS threads spin for a while after their work, which would slow the next entrant.
 REST_SECONDS = 0.15
@@ -37,17 +38,18 @@ class Timing:
 
 
 def clock(entrant: Entrant, *, warm_up: bool = False) -> Timing:
-    """The median time and mean quality of as many runs as fit in about a second."""
+    """The median time of as many runs as fit in about a second, and the first ones' quality."""
     if warm_up:
         entrant.run()
     gc.collect()
     time.sleep(REST_SECONDS)
     times: list[float] = []
-    outcomes = []
+    outcomes: list[Any] = []
     while len(times) < MOST_RUNS and sum(times) < ENOUGH_SECONDS:
         start = time.perf_counter()
         outcome = entrant.run()
         times.append(time.perf_counter() - start)
-        outcomes.append(outcome if entrant.quality else None)
+        if entrant.quality and len(outcomes) < SCORED_RUNS:
+            outcomes.append(outcome)
     quality = statistics.fmean(map(entrant.quality, outcomes)) if entrant.quality else None
     return Timing(statistics.median(times), quality)

@@ -17,7 +17,7 @@ def _race(name: str, graph: Graph) -> Race:
             lambda tree: modularity(graph, tree.as_clustering().membership),
         )
     }
-    if graph.edge_count < 700:
+    if name == "football":
         peers["NetworkX"] = Entrant(
             lambda: list(nx.community.girvan_newman(plain)),
             lambda levels: max(nx.community.modularity(plain, level) for level in levels),
@@ -30,7 +30,6 @@ def races(seed: int) -> Iterator[Race]:
         *inputs.real("football.gml"),
         inputs.planted(5, 24, 7, seed),
         inputs.planted(8, 40, 8, seed),
-        inputs.planted(12, 50, 8, seed),
         ("random, 1,000 edges", generators.random_graph(500, 1000, seed)),
         ("ring of 60 cliques", generators.ring_of_cliques(60, 6)),
     ):

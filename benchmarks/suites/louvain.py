@@ -27,7 +27,7 @@ def _race(name: str, graph: Graph, seed: int) -> Race:
         ),
         "scikit-network": Entrant(lambda: lean.fit_predict(matrix), score),
     }
-    if graph.edge_count < 50_000:
+    if graph.edge_count < 15_000:
         plain = inputs.as_networkx(graph)
         peers["NetworkX"] = Entrant(
             lambda: nx.community.louvain_communities(plain, seed=seed),

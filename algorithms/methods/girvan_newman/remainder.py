@@ -13,7 +13,7 @@ from algorithms.methods.girvan_newman.brandes import spread_credit
 from algorithms.progress import report
 
 # In roots times edges: the work that repays a second thread, and the work between reports.
-THREAD_WORK = 60_000
+THREAD_WORK = 200_000
 REPORT_WORK = 60_000_000
 
 
@@ -115,7 +115,7 @@ class Remainder:
             credit = spread_credit(*blocks[:6], len(edges), 0, 1)[0]
         else:
             credit = np.zeros(len(edges))
-            per_round = 2 if work < 100 * THREAD_WORK else 8
+            per_round = 2 if work < 30 * THREAD_WORK else 8
             chunks = per_round * (1 + work // REPORT_WORK)
             for first in range(0, chunks, per_round):
                 if first:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from algorithms.arrays import TOLERANCE, Flags, Floats, Ints
-from algorithms.kernels import kernel
+from algorithms.kernels import ZERO_OR_ONE, kernel
 from algorithms.methods.louvain.level import Level
 
 # A part this many θ behind the best has odds of e^-20, and is not worth the exponential.
@@ -157,7 +157,7 @@ def _refine(
     for node in range(count):
         home, inside = labels[node], 0.0
         for arc in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
-            inside += weights[arc] * (labels[neighbours[arc]] == home)
+            inside += weights[arc] * ZERO_OR_ONE[np.uint8(labels[neighbours[arc]] == home)]
         parts[node], outward[node] = node, inside
         wholes[home] += degrees[node]
         sizes[home] += 1
@@ -197,9 +197,10 @@ def _refine(
             fit = _well_connected(outward[part], volumes[part], wholes[home], scale)
             fit = fit & (link > 0) & (gain >= -slack)
             around[offers], strengths[offers], values[offers] = part, link, gain
-            best = max(best, gain if fit else -np.inf)
             offers += fit
         if offers:
+            for place in range(offers):
+                best = values[place] if values[place] > best else best
             chosen = _draw(values, offers, best, theta, slack, draws[node])
             part = around[chosen]
             parts[node], single[part] = part, False

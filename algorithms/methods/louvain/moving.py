@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from algorithms.arrays import TOLERANCE, Flags, Floats, Ints
-from algorithms.kernels import kernel
+from algorithms.kernels import ZERO_OR_ONE, kernel
 from algorithms.methods.louvain.level import Level
 from algorithms.progress import report
 
@@ -69,9 +69,7 @@ class Sweep:
         volumes = np.bincount(labels, degrees, len(labels))
         volumes[labels[node]] -= degree
         around, strengths = np.empty(len(labels), np.uint32), np.empty(len(labels))
-        found, _, at_home = _look_around(
-            indptr, neighbours, weights, labels, node, around, strengths
-        )
+        found, at_home = _look_around(indptr, neighbours, weights, labels, node, around, strengths)
         links = np.bincount(around[:found], strengths[:found], len(labels)).astype(np.float64)
         links[labels[node]] = at_home
         seen = set(around[slice(*_considered(self.draws, node, found))].tolist())
@@ -103,11 +101,11 @@ def settle(
 
     Every move raises Q by more than the tolerance, so this ends.
     """
-    volumes = np.bincount(labels, level.degrees, level.node_count).astype(np.float64)
+    volumes = np.asarray(np.bincount(labels, level.degrees, level.node_count), np.float64)
     twice_m = float(level.degrees.sum())
     due = np.ones(level.node_count, np.bool_)
     moves = 1
-    while moves and due.any():
+    while moves and np.count_nonzero(due):
         report("Moving nodes")
         before = labels.copy() if record else labels
         draws = draw(level.node_count) if draw else NO_DRAWS
@@ -136,19 +134,18 @@ def _look_around(
     node: int,
     around: Ints,
     strengths: Floats,
-) -> tuple[int, float, float]:
+) -> tuple[int, float]:
     """List the community and weight of each edge that leaves the node's own community.
 
-    Returns how many there are, their weight, and the weight of the other edges.
+    Returns how many there are, and the weight of the other edges.
     """
-    home, found, at_home, total = labels[node], np.uint64(0), 0.0, 0.0
+    home, found, at_home = labels[node], np.uint64(0), 0.0
     for arc in range(np.uint64(indptr[node]), np.uint64(indptr[node + 1])):
         community = labels[neighbours[arc]]
         around[found], strengths[found] = community, weights[arc]
         found += np.uint64(community != home)
-        at_home += weights[arc] * (community == home)
-        total += weights[arc]
-    return found, total - at_home, at_home  # type: ignore[return-value]
+        at_home += weights[arc] * ZERO_OR_ONE[np.uint8(community == home)]
+    return found, at_home  # type: ignore[return-value]
 
 
 @kernel
@@ -185,23 +182,29 @@ def _sweep(
         due[node] = not skip
         visited[visits] = node
         visits += 1
-        found, away, at_home = _look_around(
-            indptr, neighbours, weights, labels, node, around, values
-        )
+        found, at_home = _look_around(indptr, neighbours, weights, labels, node, around, values)
+        if not found:
+            continue
         home, degree = labels[node], degrees[node]
         pull, slack = resolution * degree / twice_m, TOLERANCE * degree
         staying = _gain(at_home, volumes[home] - degree, pull)
-        if away <= staying:
-            continue  # All the other edges together could not outbid its home.
-        for place in range(found):
-            links[around[place]] += values[place]
         first, end = _considered(draws, node, found)
         best = -np.inf
-        for place in range(first, end):
-            values[place] = _gain(links[around[place]], volumes[around[place]], pull)
-            best = values[place] if values[place] > best else best
-        for place in range(found):
-            links[around[place]] = 0.0
+        if len(draws):
+            link = 0.0
+            for place in range(found):
+                link += values[place] * (around[place] == around[first])
+            best = values[first] = _gain(link, volumes[around[first]], pull)
+        else:
+            # A community's gain only grows as its edges add up, so the best running gain is final.
+            for place in range(found):
+                community = around[place]
+                link = links[community] + values[place]
+                links[community] = link
+                values[place] = gain = _gain(link, volumes[community], pull)
+                best = gain if gain > best else best
+            for place in range(found):
+                links[around[place]] = 0.0
         if best <= staying + 2 * slack:
             continue
 

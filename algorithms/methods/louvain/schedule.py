@@ -4,9 +4,10 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from algorithms.arrays import Ints
+from algorithms.arrays import Floats, Ints
 from algorithms.errors import SettingError
 from algorithms.graph import Graph
+from algorithms.kernels import kernel
 from algorithms.parameters import Choice, Nodes, Number, Partition
 from algorithms.partition import Grouping, complete, labels_from
 from algorithms.words import natural_key
@@ -72,7 +73,7 @@ class Schedule:
         Unless the order is random, a super-node takes the turn of its earliest member.
         """
         if self._turns is None:
-            return _shuffled(count, self.random).astype(np.uint32)
+            return _shuffled(count, self.random.random(min(count, SHUFFLED_RUNS)))
         earliest = np.full(count, len(membership))
         np.minimum.at(earliest, membership, self._turns)
         return np.argsort(earliest).astype(np.uint32)
@@ -93,11 +94,19 @@ def named_after_founders(labels: Ints) -> Ints:
     return founders[labels]
 
 
-def _shuffled(count: int, random: np.random.Generator) -> Ints:
-    """A random order. A large graph is shuffled in runs of nodes, which are quicker to read."""
-    run = 1 + count // SHUFFLED_RUNS
-    nodes = (random.permutation(-(-count // run))[:, None] * run + np.arange(run)).ravel()
-    return nodes[nodes < count]
+@kernel
+def _shuffled(count: int, draws: Floats) -> Ints:
+    """A random order. With fewer draws than nodes, runs of nodes are shuffled: quicker to read."""
+    runs = np.empty(len(draws), np.int64)
+    for run, draw in enumerate(draws):
+        place = int(draw * (run + 1))
+        runs[run], runs[place] = runs[place], run
+    order, filled = np.empty(count, np.uint32), 0
+    for run in runs:
+        for node in range(run * count // len(runs), (run + 1) * count // len(runs)):
+            order[filled] = node
+            filled += 1
+    return order
 
 
 def _turns(graph: Graph, order: str, first: Sequence[Hashable]) -> Ints:
