@@ -102,8 +102,8 @@ def _shuffled(count: int, draws: Floats) -> Ints:
         place = int(draw * (run + 1))
         runs[run], runs[place] = runs[place], run
     order, filled = np.empty(count, np.uint32), 0
-    for run in runs:
-        for node in range(run * count // len(runs), (run + 1) * count // len(runs)):
+    for taken in runs:
+        for node in range(taken * count // len(runs), (taken + 1) * count // len(runs)):
             order[filled] = node
             filled += 1
     return order

@@ -156,7 +156,7 @@ def spectral(
     solved = int((sizes[:large] >= fewest).sum()) if k is None or k > large else 0
     groups = groups_of(graph.components)[:solved]
     parts = [graph if len(sizes) == 1 else graph.subgraph(members) for members in groups]
-    wanted = 3 if rule in TWO_WAY_RULES else max(k - large + 2, 3) if k else MOST_SUGGESTED + 1
+    wanted = 3 if rule in TWO_WAY_RULES else max(k - large + 1, 3) if k else MOST_SUGGESTED + 1
     if sizes.max(initial=0) <= DENSE_UP_TO:  # The dense solver finds them all anyway.
         wanted = max(wanted, MOST_SUGGESTED + 1)
     spectra = [solve(part, wanted, normalised=laplacian == "normalised") for part in parts]
