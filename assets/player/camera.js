@@ -4,6 +4,9 @@ import { clamp } from "./dom.js";
 
 // Room for the toolbar above and the legend below.
 const INSETS = { top: 62, bottom: 56, side: 38 };
+// A stage this low is an inset, which has neither.
+const INSET_UNDER = 300;
+const BARE = { top: 12, bottom: 12, side: 16 };
 
 export class Camera {
   zoom = 1;
@@ -12,10 +15,14 @@ export class Camera {
   box = [1, 1];
   stretch = 1;
 
+  get #insets() {
+    return this.size[1] < INSET_UNDER ? BARE : INSETS;
+  }
+
   /** The scale on each axis at which the box fills the stage, stretched a little if need be. */
   get #fitted() {
-    const side = Math.min(INSETS.side, this.size[0] / 16);
-    const room = [this.size[0] - 2 * side, this.size[1] - INSETS.top - INSETS.bottom];
+    const side = Math.min(this.#insets.side, this.size[0] / 16);
+    const room = [this.size[0] - 2 * side, this.size[1] - this.#insets.top - this.#insets.bottom];
     const scales = room.map((part, axis) => Math.max(part / this.box[axis], 0.05));
     return scales.map((scale) => Math.min(scale, this.stretch * Math.min(...scales)));
   }
@@ -38,7 +45,7 @@ export class Camera {
   }
 
   get origin() {
-    const middle = [this.size[0] / 2, (this.size[1] + INSETS.top - INSETS.bottom) / 2];
+    const middle = [this.size[0] / 2, (this.size[1] + this.#insets.top - this.#insets.bottom) / 2];
     return middle.map(
       (part, axis) => part + this.pan[axis] - (this.scale[axis] * this.box[axis]) / 2,
     );

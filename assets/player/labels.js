@@ -76,6 +76,11 @@ export class Labels {
       if (across > 6 && inView.length <= 160)
         this.bodies.take([view.x[node], view.y[node], across, across]);
     }
+    for (const { kind, at, text } of view.marks) {
+      const box = kind === "centre" ? [22, 22] : [this.#measure(text, 12, 500) + 4, 16];
+      if (kind === "text" || kind === "centre")
+        this[kind === "text" ? "text" : "bodies"].take([...at, ...box]);
+    }
     const tried = inView.slice(0, { auto: MOST_TRIED, none: 0 }[names]);
     const named = new Set(tried.filter((node) => this.#nameInside(node)));
     const appeared = during(progress, 0.25, 0.6);
@@ -151,7 +156,8 @@ export class Labels {
     const name = whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1)}…` : whole;
     const width = this.#measure(name, this.size + urgent, urgent ? 650 : 500) + (urgent ? 10 : 4);
     const height = this.size + (urgent ? 8 : 2);
-    const reach = view.radius[node] + (urgent ? 4 : 2);
+    const corners = view.theme.shape(view.colours[node]) === "circle" ? 1 : 1.2;
+    const reach = corners * view.radius[node] + (urgent ? 4 : 2);
     const boxes = [
       [0, 1],
       [0, -1],

@@ -3,6 +3,8 @@
 
 import { el } from "./dom.js";
 
+// A chart this tall has the stage, and may be read from the back of a hall.
+const LARGE_FROM = 540;
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typesetMath: false };
 
 /** A copy in which colours such as "var(--ink)" are the theme's. Text is left alone. */
@@ -103,6 +105,11 @@ export class Plot {
         this.#drawn = this.#wanted();
         const { chart, theme, width, height } = this.#drawn;
         const { data, layout } = themed(chart.figure, theme);
+        if (height > LARGE_FROM) {
+          layout.font.size = 14;
+          if (layout.title) layout.title.font.size = 16;
+          for (const side of "ltb") layout.margin[side] *= 1.3;
+        }
         if (chart.square) {
           const { l, r, t, b } = layout.margin;
           const spare = Math.max(width - l - r - (height - t - b), 0) / 2;

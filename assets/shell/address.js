@@ -35,13 +35,11 @@ export class Address {
 
   /** The values after these changes. Another graph or method starts from its own defaults. */
   after(changes) {
-    const { graph, method, known, step, report, page } = this.values;
+    const { graph, method, known, report, page } = this.values;
     let kept = this.values;
     if (changes.graph !== undefined && changes.graph !== graph) kept = { graph, method, page };
     else if (changes.method !== undefined && changes.method !== method)
       kept = { graph, method, known, report };
-    // Someone comparing results stays on the result.
-    if (kept !== this.values && step === "result" && !changes.graph) kept.step = step;
     if (changes.report !== undefined && changes.report !== (report ?? null))
       kept = { ...kept, step: changes.report ? null : "result" };
     return Object.fromEntries(

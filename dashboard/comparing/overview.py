@@ -158,8 +158,8 @@ def _agreement(graph: Graph, ran: Sequence[Trial], known: str | None) -> Section
     )
     return Section(
         "How far they agree",
-        "Normalised mutual information: 1 is the same partition, and 0 unrelated. Click a "
-        "cell to see the two side by side.",
+        "Normalised mutual information: 1 is the same partition, and 0 unrelated. Click a cell "
+        "to see the two side by side.",
         chart=Chart(
             "Agreement", figure, cells=[[_pair(row, column) for column in keys] for row in keys]
         ),

@@ -16,7 +16,7 @@ from algorithms.words import count
 from dashboard.address import DEFAULTS, View
 from dashboard.stories import figures, palette
 from dashboard.stories.numbers import decimal
-from dashboard.stories.scene import Chart, Control, Row, Section, Table
+from dashboard.stories.scene import Action, Chart, Control, Row, Section, Table
 
 KNOWN = "known"
 SIDES = ("left", "right")
@@ -49,6 +49,18 @@ def side_address(address: Mapping[str, str], side: str, known: str | None) -> di
         if key.startswith(f"{side}.")
     }
     return settings | shared | {"method": method}
+
+
+def explore_action(view: View, address: Mapping[str, str]) -> Action:
+    """The way from one side to the same run on the Explore page."""
+    settings = dict.fromkeys(view.settings) | view.method.format(view.settings)
+    back = {
+        "page": None,
+        "method": view.method.name,
+        "known": address.get("known"),
+        "step": "result",
+    }
+    return Action("Explore this", back | settings)
 
 
 def side_controls(side: str, view: View | None, known: str | None) -> list[Control]:
@@ -128,8 +140,8 @@ class Pair:
         )
         compared = self.graph.node_count - scores.left_out
         text = (
-            f"They place {compared - len(nodes):,} of {count(compared, 'node')} alike. "
-            f"The {len(nodes):,} that differ are ringed."
+            f"They place {compared - len(nodes):,} of {count(compared, 'node')} alike. The "
+            f"{len(nodes):,} that differ are ringed."
             if len(nodes)
             else "They are the same partition."
         )

@@ -70,10 +70,9 @@ class CommunitiesReport(Report):
             notes.append(f"In pieces, with no path between them inside the community: {broken}.")
         if small := named(self.flags.under_limit):
             notes.append(
-                "Under the resolution limit, an inner weight of "
-                f"{decimal(self.flags.limit, 3)}: {small}. "
-                "Modularity can prefer one such community to two clear groups inside it. "
-                "Open it as a graph to see."
+                f"Under the resolution limit, an inner weight of {decimal(self.flags.limit, 3)}: "
+                f"{small}. Modularity can prefer one such community to two clear groups inside "
+                "it. Open it as a graph to see."
             )
         return [Section("⚠ Worth a second look", " ".join(notes))] if notes else []
 
@@ -121,9 +120,9 @@ class CommunitiesReport(Report):
         more = f"The download has all {len(self.listed):,}." * (len(self.listed) > len(shown))
         return Section(
             self.tally(len(self.listed) + int(self.graph.isolated.sum())),
-            "Density is the share of a community's pairs that are joined. Conductance is the share "
-            "of its edge ends that lead out, so lower is better sealed. Click a community to name "
-            "it or open it, or a node to see its links.",
+            "Density is the share of a community's pairs that are joined. Conductance is the "
+            "share of its edge ends that lead out, so lower is better sealed. Click a community "
+            "to name it or open it, or a node to see its links.",
             table=Table(columns[:width], rows, "lrrrll", more, sortable=True),
         ).exporting(self._overview_data)
 

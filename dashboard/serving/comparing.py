@@ -12,7 +12,7 @@ from algorithms.progress import listener
 from algorithms.words import duration
 from dashboard.address import View
 from dashboard.comparing.overview import overview
-from dashboard.comparing.pair import SIDES, Pair, Side, side_address, side_controls
+from dashboard.comparing.pair import SIDES, Pair, Side, explore_action, side_address, side_controls
 from dashboard.serving.studio import Studio
 from dashboard.stories.reel import Reel
 from dashboard.stories.scene import Section
@@ -55,7 +55,11 @@ class Comparison:
             address = side_address(self.address, name, known)
             view = View.parse(address) if address else None
             parts.append(
-                {"address": address, "actions": [], "controls": side_controls(name, view, known)}
+                {
+                    "address": address,
+                    "actions": [explore_action(view, self.address)] if view else [],
+                    "controls": side_controls(name, view, known),
+                }
             )
             if view:
                 self._check_quick(view)

@@ -101,7 +101,7 @@ def by_step(title: str, name: str, values: Floats, marked: Mapping[int, str]) ->
         pin(
             step,
             float(values[step]),
-            f"{text} {decimal(values[step], 3)}",
+            f"{text} {decimal(values[step])}",
             "top left" if step > 0.6 * last else "top right",
         )
         for step, text in marked.items()

@@ -85,6 +85,12 @@ def ramp(values: Floats) -> Ints:
     return np.asarray(RAMP_ZERO + np.rint(RAMP_REACH * scaled), dtype=np.int64)
 
 
+def ramp_css(values: Floats) -> list[str]:
+    """Signed values as colours in a chart: the nearest of the ramp's own."""
+    shares = (ramp(values) - RAMP_ZERO + RAMP_REACH) / (2 * RAMP_REACH)
+    return [RAMP[place] for place in np.rint(shares * (len(RAMP) - 1)).astype(int)]
+
+
 def css(slot: int) -> str:
     """A slot's colour in a chart."""
     return COLOURS[slot % len(COLOURS)] if slot >= 0 else "var(--grey)"

@@ -65,6 +65,11 @@ class Stage:
         shares = np.sqrt(scores / (scores.max(initial=0) or 1))
         return np.asarray(0.6 * self.radius + (self.radius + 6) * shares)
 
+    def called(self, node: int) -> str:
+        """A node's name for use inside a sentence, where a bare number would read as an amount."""
+        name = self.names[node]
+        return f"node {name}" if name[:1].isdigit() else name
+
     def edge_name(self, edge: int) -> str:
         source, target = self.edges[edge].tolist()
         return f"{self.names[source]}–{self.names[target]}"

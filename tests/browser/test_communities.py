@@ -38,3 +38,33 @@ def test_click_a_node_and_change_colour_size_and_view(app):
     choose("Show", "matrix")
     expect(app.page.locator(".charts.enlarged")).to_contain_text("sorted by community")
     expect(app.press("Bridges").page.locator(".sections")).to_contain_text("reaches out the most")
+
+
+def test_an_analysts_whole_job(app, corpus):
+    classic, page = corpus / "classic", app.open(graph="karate").page
+    app.drop(classic / "email-Eu-core.txt")
+    expect(page.locator("#graph-facts")).to_contain_text("1,005\N{NO-BREAK SPACE}nodes")
+    with page.expect_file_chooser() as chooser:
+        app.settle().page.get_by_role("button", name="Add node attributes").first.click()
+    chooser.value.set_files(classic / "email-Eu-core-department-labels.txt")
+    expect(page.get_by_role("textbox", name="Known grouping")).to_have_value("group")
+
+    app.settle().press("Compare")
+    expect(page.locator(".overview")).to_contain_text("closest match to “group”")
+    expect(page.locator(".overview")).to_contain_text("Not run on this graph: Girvan-Newman")
+    page.locator(".overview").get_by_role("button", name="Leiden").click()
+    expect(app.settle().page.locator(".details")).to_contain_text("nodes alike")
+    page.get_by_role("region", name="Left").get_by_role("button", name="Explore this").click()
+
+    app.settle().press("Communities")
+    expect(page.locator(".sections tbody tr").first).to_contain_text("group ")
+    app.press("1").page.get_by_label("Name", exact=True).fill("Physics")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("list", name="Legend")).to_contain_text("Physics")
+    size = page.get_by_role("region", name="Physics").inner_text().split(" nodes")[0].split()[-1]
+
+    page.get_by_role("button", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Membership as CSV").click()
+    assert download.value.suggested_filename.endswith("leiden-membership.csv")
+    assert download.value.path().read_text("utf-8-sig").count("Physics") == int(size)

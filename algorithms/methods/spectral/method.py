@@ -65,9 +65,9 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
             "How the eigenvectors become communities.",
             {
                 "k-means": "k-means",
-                "sign": "Sign of the Fiedler vector",
-                "sweep": "Sweep the Fiedler vector",
-                "1d-k-means": "k-means on the Fiedler vector",
+                "sign": "Fiedler vector's sign",
+                "sweep": "Sweep for the best cut",
+                "1d-k-means": "1-D k-means",
                 "recursive": "Recursive bisection",
                 "closest-axis": "Closest axis",
             },

@@ -191,11 +191,11 @@ class LouvainStory(Story):
                     names.get(option.community, "alone"),
                     self.numbers.short(-visit.home.insert + 0.0),
                     self.numbers.short(option.insert),
-                    decimal(round(total, 14), 3),
+                    decimal(round(total, 14)),
                 ],
                 "tie"
                 if len(visit.tied) > 1 and option.community in visit.tied
-                else ("left" if moves else "stay") * at_home,
+                else ("before" if moves else "stay") * at_home,
                 option.community == visit.target,
                 int(slot),
                 group[:500].tolist(),
@@ -228,9 +228,12 @@ class LouvainStory(Story):
         if visit.target == visit.home.community:
             if len(visit.tied) > 1:
                 return f"{stays}. Joining {target} would tie, and a tie is no reason to move."
-            return f"{stays}. Its best offer, {target}, would lower Q by {decimal(-gain, 3)}."
+            return f"{stays}. Its best offer, {target}, would lower Q by {decimal(-gain)}."
         leaves = f"leaves {home} and " if home else ""
-        sentence = f"{node} {leaves}joins {target}, raising Q by {decimal(gain, 3)}."
+        sentence = (
+            f"{node} {leaves}{'merges with' if tier.depth else 'joins'} {target}, raising Q by "
+            f"{decimal(gain)}."
+        )
         if rivals := [names.get(each, "another") for each in visit.tied if each != visit.target]:
             sentence += f" That ties with {listing(rivals, 3)}; the lowest-numbered community wins."
         return sentence
@@ -288,7 +291,7 @@ class LouvainStory(Story):
         if skipped:
             sentence += f", skipping {skipped:,} whose neighbours had not moved,"
         sentence += (
-            f" and moved {moves:,}, raising Q by {decimal(float(sweep.gains.sum()), 3)}."
+            f" and moved {moves:,}, raising Q by {decimal(float(sweep.gains.sum()))}."
             if moves
             else " and moved none, so this level is settled."
         )

@@ -1,5 +1,6 @@
 """The detour "How is this computed?": one root's levels, path counts and credits."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from algorithms.arrays import Flags, Ints
 from algorithms.methods.girvan_newman.method import Division
 from algorithms.methods.girvan_newman.working import credit_by_root, from_root
 from algorithms.positions.arrangements import in_levels
-from algorithms.words import count, listing
+from algorithms.words import count, listing, natural_key
 from dashboard.stories import figures
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.numbers import decimal
@@ -30,7 +31,7 @@ from dashboard.stories.story import Story, Telling
 
 MOST_LEVEL_STEPS = 14
 MOST_ROWS = 150
-MOST_BADGES = 400
+MOST_BADGES = 40
 
 
 class BetweennessStory(Story):
@@ -98,7 +99,9 @@ class BetweennessStory(Story):
         edge_looks[self.ids] = np.where(flowing, arrows, resting)
         rows = np.unique(np.linspace(0, levels.max(), min(levels.max() + 1, 16)).astype(int))
         heights = [float(np.median(self.points[levels == row, 1])) for row in rows]
-        roots = [(name, name) for name in names] if len(names) <= 500 else []
+        roots = (
+            [(name, name) for name in sorted(names, key=natural_key)] if len(names) <= 500 else []
+        )
         return Scene(
             sentence,
             heading,
@@ -125,6 +128,11 @@ class BetweennessStory(Story):
             controls=[Control("root", "Root", names[self.root], roots)] if roots else [],
         )
 
+    def _ring(self, scene: Scene, node: int) -> None:
+        """Bring out the node that the sentence and the formula are about."""
+        assert scene.node_looks is not None
+        scene.node_looks[node] = NodeLook.RING
+
     def _names(self, nodes: Ints, most: int = 5) -> str:
         return listing([self.graph.names[node] for node in nodes.tolist()], most)
 
@@ -135,8 +143,9 @@ class BetweennessStory(Story):
         arcs = arcs[self.work.levels[neighbours[arcs]] == level]
         return neighbours[arcs], edge_ids[arcs]
 
-    def _badges(self, values: list[float], shown: Flags) -> dict[int, str]:
-        nodes = np.flatnonzero(shown)[:MOST_BADGES].tolist()
+    def _badges(self, values: list[float], shown: Flags, example: Sequence[int]) -> dict[int, str]:
+        """On a large graph only the example's nodes get one, or they would bury the rest."""
+        nodes = np.flatnonzero(shown).tolist() if self.graph.node_count <= MOST_BADGES else example
         return {node: self._brief(values[node]) for node in nodes}
 
     def _brief(self, value: float) -> str:
@@ -146,9 +155,9 @@ class BetweennessStory(Story):
     def _levels(self) -> Scene:
         levels, root = self.work.levels, self.graph.names[self.root]
         scene = self._scene(
-            f"Take {root} as the root, and sort the nodes by how many hops away they are. A "
-            f"shortest path from {root} goes down one level at every hop, so edges inside a level "
-            "play no part.",
+            f"Take {self.stage.called(self.root)} as the root, and sort the nodes by how many "
+            f"hops away they are. A shortest path from {root} goes down one level at every hop, "
+            "so edges inside a level play no part.",
             "Levels",
             1,
             np.zeros(len(self.ids), np.bool_),
@@ -168,9 +177,10 @@ class BetweennessStory(Story):
         row = row[np.argsort(-paths[row], kind="stable")]
         node, parents = int(row[0]), self._linked(row[0], level - 1)[0]
         scene = self._scene(
-            f"Each node on level {level} adds up the path counts of its parents. {names[node]} is "
-            f"reached through {self._names(parents)}, by {decimal(paths[node])} shortest "
-            f"{'path' if paths[node] == 1 else 'paths'} from {names[self.root]}.",
+            f"Each node on level {level} adds up the path counts of its parents. Thus "
+            f"{self.stage.called(node)} is reached through {self._names(parents)}, by "
+            f"{decimal(paths[node])} shortest {'path' if paths[node] == 1 else 'paths'} from "
+            f"{names[self.root]}.",
             "Path counts",
             2,
             self.lower_level == level,
@@ -187,6 +197,7 @@ class BetweennessStory(Story):
             )
             for each in row[:MOST_ROWS].tolist()
         ]
+        self._ring(scene, node)
         terms = _sum([("mn", decimal(paths[parent])) for parent in parents])
         return replace(
             scene,
@@ -196,7 +207,9 @@ class BetweennessStory(Story):
                 else math('"paths" ({}) = {} = {}', names[node], terms, decimal(paths[node]))
             ],
             table=Table(["Node", "Parents", "Paths"], rows, "llr"),
-            badges=self._badges(paths.tolist(), (levels >= 0) & (levels <= level)),
+            badges=self._badges(
+                paths.tolist(), (levels >= 0) & (levels <= level), [node, *parents.tolist()]
+            ),
             legend=[*scene.legend[:2], ("text", "numbers: shortest paths from the root")],
         )
 
@@ -216,18 +229,20 @@ class BetweennessStory(Story):
         )
         flowing = self.lower_level == level
         scene = self._scene(
-            f"Each node on level {level} holds 1 for itself, plus what came up from below. "
-            f"{names[node]} holds {numbers.short(held)} and {passing}.",
+            f"Each node on level {level} holds 1 for itself, plus what came up from below. Thus "
+            f"{self.stage.called(node)} holds {numbers.short(held)} and {passing}.",
             "Credits",
             3,
             flowing,
             down=False,
         )
+        self._ring(scene, node)
         own = _sum([("mn", "1"), *map(numbers.term, received)])
         share = over(decimal(work.paths[parents[0]]), decimal(work.paths[node]))
         busiest = np.flatnonzero(flowing)[np.argsort(-work.edge_credits[flowing], kind="stable")]
+        busiest = busiest[np.argsort(~np.isin(busiest, edges), kind="stable")]
         return replace(
-            self._with_credits(scene, level),
+            self._with_credits(scene, level, [node]),
             formulas=[
                 math(
                     '"credit" ({}) = {}',
@@ -258,18 +273,20 @@ class BetweennessStory(Story):
             ),
         )
 
-    def _with_credits(self, scene: Scene, level: int) -> Scene:
+    def _with_credits(self, scene: Scene, level: int, example: Sequence[int] = ()) -> Scene:
         """The scene with the credits from the bottom up to this level."""
         passed = np.where(self.lower_level >= level, self.work.edge_credits, 0)
         widths = np.full(self.graph.edge_count, self.stage.line)
         widths[self.ids] += 5 * np.sqrt(passed / (self.work.edge_credits.max() or 1))
         few = len(self.ids) <= 25
         labelled = np.flatnonzero(passed if few else self.lower_level == level)
-        labelled = labelled[np.argsort(-passed[labelled], kind="stable")][: 25 if few else 10]
+        labelled = labelled[np.argsort(-passed[labelled], kind="stable")][: 25 if few else 5]
         return replace(
             scene,
             edge_widths=widths,
-            badges=self._badges(self.work.node_credits.tolist(), self.work.levels >= level),
+            badges=self._badges(
+                self.work.node_credits.tolist(), self.work.levels >= level, example
+            ),
             edge_labels={int(self.ids[edge]): self._brief(passed[edge]) for edge in labelled},
             legend=[
                 scene.legend[0],
@@ -285,9 +302,8 @@ class BetweennessStory(Story):
         weight = f", and divided by the weight {decimal(self.graph.weights[edge])}"
         scene = self._scene(
             f"From {names[self.root]}, edge {name} earned {numbers.short(given)}. All roots "
-            "together "
-            f"give it {decimal(total)}. That counts every pair from both ends, so it is halved"
-            f"{weight * self.graph.weighted}: {decimal(self.score)}.",
+            f"together give it {decimal(total)}. That counts every pair from both ends, so it is "
+            f"halved{weight * self.graph.weighted}: {decimal(self.score)}.",
             "",
             4,
             np.zeros(len(self.ids), np.bool_),

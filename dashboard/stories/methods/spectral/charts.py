@@ -90,12 +90,15 @@ def spectrum_chart(attempt: Attempt, picked: int, step: int) -> Chart:
     )
 
 
-def space_chart(names: Sequence[str], points: Floats, axes: Sequence[int], slots: Ints) -> Chart:
+def space_chart(
+    names: Sequence[str], points: Floats, axes: Sequence[int], colours: Sequence[str]
+) -> Chart:
     """The nodes by three vectors, to be turned with the mouse."""
     shown = np.unique(np.linspace(0, len(points) - 1, figures.MOST_POINTS).astype(np.int64))
     dots = {
         "type": "scatter3d",
-        "mode": "markers",
+        "mode": "markers+text" if len(shown) <= 40 else "markers",
+        "text": [figures.label(names[node]) for node in shown[:40]],
         **{
             name: points[shown, axis].round(6).tolist()
             for name, axis in zip("xyz", axes, strict=True)
@@ -104,7 +107,8 @@ def space_chart(names: Sequence[str], points: Floats, axes: Sequence[int], slots
         "hoverinfo": "text",
         "marker": {
             "size": 5 if len(shown) < 300 else 3,
-            "color": [palette.css(slot) for slot in slots[shown].tolist()],
+            "color": [colours[node] for node in shown],
+            "line": {"color": "var(--muted)", "width": 1},
         },
     }
     scene = {
@@ -117,7 +121,7 @@ def space_chart(names: Sequence[str], points: Floats, axes: Sequence[int], slots
         }
         for name, axis in zip("xyz", axes, strict=True)
     }
-    camera = {"eye": {"x": 1.45, "y": 1.1, "z": 0.7}, "center": {"x": 0, "y": 0, "z": -0.15}}
+    camera = {"eye": {"x": 1.6, "y": 1.2, "z": 0.75}, "center": {"x": 0, "y": 0, "z": -0.2}}
     return Chart(
         "3-D",
         figures.figure(
@@ -138,24 +142,35 @@ def sweep_chart(
         figures.curve(sizes, cut.scores, measure),
         figures.pin(cut.best + 1, best, f"least {decimal(best, 3)}", "top center"),
     ]
-    for bound, text in zip(cut.cheeger or (), ("ν₂/2", "√(2ν₂)"), strict=False):
-        traces.append(
+    captions = []
+    for bound, text, side in zip(
+        cut.cheeger or (), ("ν₂/2", "√(2ν₂)"), ("top", "bottom"), strict=False
+    ):
+        line = figures.curve(
+            [0.5, len(sizes) + 0.5], [bound] * 2, text, color="var(--muted)", width=1, dash="dash"
+        )
+        traces.append(line | {"hoverinfo": "skip", "hovertemplate": None})
+        captions.append(
             {
-                "type": "scatter",
-                "mode": "lines+text",
-                "x": [0.5, len(sizes) / 2 + 0.5, len(sizes) + 0.5],
-                "y": [bound] * 3,
-                "text": ["", f"Cheeger {text} = {decimal(bound, 3)}", ""],
-                "textposition": "top center" if bound > best else "bottom center",
-                "line": {"color": "var(--muted)", "width": 1, "dash": "dash"},
-                "hoverinfo": "skip",
+                "text": f"Cheeger {text} = {decimal(bound, 3)}",
+                "xref": "paper",
+                "x": 1,
+                "y": bound,
+                "yanchor": side,
+                "showarrow": False,
+                "bgcolor": "var(--surface)",
             }
         )
     top = max(float(cut.scores.max()), *cut.cheeger or (0,)) or 1
     x_axis = figures.titled("nodes left of the threshold", range=[0.5, len(sizes) + 0.5])
     return Chart(
         "Sweep",
-        figures.figure(traces, x_axis, figures.titled(measure, range=[-0.1 * top, 1.12 * top])),
+        figures.figure(
+            traces,
+            x_axis,
+            figures.titled(measure, range=[-0.1 * top, 1.12 * top]),
+            annotations=captions,
+        ),
         stops=[(place + 1, {"step": str(step)}) for place, step in steps.items()],
         node_x=figures.places(members[cut.order], range(1, len(members) + 1), node_count),
     )

@@ -48,7 +48,7 @@ class Line:
         self.marks = [
             Mark("x", "axis", (0, base), (WIDTH, base), name),
             *(
-                Mark(f"x {end}", "text", (scale.at(value), base + 16), text=decimal(value, 3))
+                Mark(f"x {end}", "text", (scale.at(value), base + 22), text=decimal(value, 3))
                 for end, value in (("low", scale.low), ("zero", 0.0), ("high", scale.high))
                 if end == "zero" or abs(scale.at(value) - scale.at(0)) > 50
             ),
@@ -77,6 +77,8 @@ class Plane:
         self.marks = [
             Mark("x", "axis", (0, y), (WIDTH, y), symbol("x", axes[0])),
             Mark("y", "axis", (x, HEIGHT), (x, 6), symbol("x", axes[1])),
+            Mark("x high", "text", (WIDTH - MARGIN, y + 14), text=decimal(self.across.high, 2)),
+            Mark("y high", "text", (x - 24, MARGIN), text=decimal(self.up.high, 2)),
         ]
 
     def centres(self, centres: Floats) -> Floats:

@@ -42,7 +42,7 @@ class MatrixScenes(Phase):
         assert scene.edge_looks is not None
         scene.node_looks[hub] = NodeLook.HALO
         scene.edge_looks[(self.graph.edges == hub).any(axis=1)] = EdgeLook.LIT
-        return replace(scene, chart="matrix", cursors={"matrix": self.component.hub})
+        return replace(scene, chart="matrix", enlarged=True, cursors={"matrix": self.component.hub})
 
     def _adjacency(self) -> Scene:
         name, links = (
@@ -52,9 +52,9 @@ class MatrixScenes(Phase):
         entry = "the edge's weight" if self.graph.weighted else "1"
         sentence = (
             "The adjacency matrix A has a row and a column for each of "
-            f"{count(self.part.node_count, 'node')}, "
-            f"with {entry} where two are joined. The row of {name} lists its "
-            f"{count(links, 'neighbour')}."
+            f"{count(self.part.node_count, 'node')}, with {entry} where two are joined. The "
+            f"marked column, for {self.stage.called(self.attempt.members[self.component.hub])}, "
+            f"lists its {count(links, 'neighbour')}."
         )
         first_arc = self.part.adjacency.indptr[self.component.hub]
         other = self.part.names[self.part.adjacency.neighbours[first_arc]]
@@ -70,8 +70,9 @@ class MatrixScenes(Phase):
         )
         busiest = np.argsort(-self.part.degrees, kind="stable")[:60]
         scene = Scene(
-            "The degree matrix D holds each row's sum on the diagonal, and zeros elsewhere. "
-            f"The largest degree is {degree}, at {name}.",
+            "The degree matrix D holds each row's sum on the diagonal, and zeros elsewhere. The "
+            f"largest degree is {degree}, as at "
+            f"{self.stage.called(self.attempt.members[self.component.hub])}.",
             "Degrees",
             [math("D ({} , {}) = Σ_v A ({} , v) = {}", name, name, name, degree)],
             line=0,
@@ -91,7 +92,8 @@ class MatrixScenes(Phase):
         other, weight = int(part.adjacency.neighbours[arc]), decimal(part.adjacency.weights[arc])
         names, entry = (part.names[hub], part.names[other]), decimal(float(matrix[hub, other]))
         sentence = (
-            "The Laplacian is D − A: degrees on the diagonal, and a negative entry for every edge."
+            "The Laplacian is D − A: degrees on the diagonal (orange), and a negative entry for "
+            "every edge (blue)."
         )
         formulas = [math("L = D − A"), math("L ({} , {}) = {}", *names, entry)]
         if spectrum.normalised:
@@ -121,9 +123,9 @@ class MatrixScenes(Phase):
         ]
         scene = Scene(
             f"Used as it is, this matrix puts {plain.largest_share:.0%} of the nodes in one "
-            "community, "
-            "as happens when small groups dangle from a core. So it is solved again with τ added "
-            f"to every degree. The {winner} answer has the higher Q, and is shown from here on.",
+            "community, as happens when small groups dangle from a core. So it is solved again "
+            f"with τ added to every degree. The {winner} answer has the higher Q, and is shown "
+            "from here on.",
             "Dangling groups",
             [math('D + τ I , τ = "mean degree" = {}', decimal(again.spectrum.tau))],
             Table(["Laplacian", "k", "Largest", "Gain in Q"], rows),

@@ -9,12 +9,10 @@ from algorithms.parameters import Number
 from algorithms.words import count
 from dashboard.stories import palette
 from dashboard.stories.formula import math
-from dashboard.stories.methods.spectral.charts import (
-    blocks_chart,
-)
+from dashboard.stories.methods.spectral.charts import blocks_chart
 from dashboard.stories.methods.spectral.component import Component, chosen
 from dashboard.stories.methods.spectral.matrices import MatrixScenes
-from dashboard.stories.methods.spectral.rules import RULE_LINE, RuleScenes
+from dashboard.stories.methods.spectral.rules import RULE_CODE, RuleScenes
 from dashboard.stories.methods.spectral.vectors import VectorScenes
 from dashboard.stories.scene import Beat, Chart, Scene
 from dashboard.stories.story import Story, Telling, tells
@@ -29,16 +27,16 @@ MOST_OTHER_COMPONENTS = 8
     Number("up", "Up", "The vector on the vertical axis.", 1, whole=True, default=3),
 )
 class SpectralStory(Story):
-    code = (
-        "build the Laplacian from A and D",
-        "find its lowest eigenvalues, and choose k",
-        "place each node by the eigenvectors",
-        "group the nodes there",
-    )
     tall_charts = True
 
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
+        self.code = (
+            "build the Laplacian from A and D",
+            "find its lowest eigenvalues, and choose k",
+            "place each node by the eigenvectors",
+            *RULE_CODE[self.result.settings["rule"]],
+        )
         by_component: dict[int, list[Attempt]] = {}
         for each in self.result.steps:
             by_component.setdefault(int(each.members[0]), []).append(each)
@@ -51,7 +49,10 @@ class SpectralStory(Story):
             for phase in (MatrixScenes(self, component), vectors, RuleScenes(self, component)):
                 phase.add()
             self.closing_charts = vectors.space(
-                component.verdict_slots[component.attempt.verdict.labels]
+                [
+                    palette.css(slot)
+                    for slot in component.verdict_slots[component.attempt.verdict.labels]
+                ]
             )
             self.closing_charts["matrix"] = blocks_chart(
                 self.graph, self.result.labels, self.result_slots
@@ -65,9 +66,9 @@ class SpectralStory(Story):
 
     def _start(self) -> Scene:
         sentence = (
-            "Give every node a number, so that neighbours get nearly the same. The best ways to do "
-            "that are the eigenvectors of a matrix, the Laplacian, and in them the communities "
-            "stand apart. Press Play to build it."
+            "Give every node a number, so that neighbours get nearly the same. The best ways to "
+            "do that are the eigenvectors of a matrix, the Laplacian, and in them the "
+            "communities stand apart. Press Play to build it."
         )
         if self.graph.components.any():
             components = count(int(self.graph.components.max()) + 1, "component")
@@ -83,7 +84,11 @@ class SpectralStory(Story):
         sentence = f"The nodes glide back to the graph, keeping the {found} found in the embedding."
         sentence += " They do not raise Q, so this component stays whole." * (not attempt.kept)
         scene = Scene(
-            sentence, "Back", [self.modularity_formula(labels)], line=RULE_LINE, chart="spectrum"
+            sentence,
+            "Back",
+            [self.modularity_formula(labels)],
+            line=len(self.code) - 1,
+            chart="spectrum",
         )
         return self.component.at_home(scene, self.component.verdict_slots[attempt.verdict.labels])
 
@@ -96,11 +101,11 @@ class SpectralStory(Story):
             else "stays whole, since dividing it does not raise Q"
         )
         return Scene(
-            f"The component {self.stage.group_name(attempt.members)} is solved in the same "
-            f"way, and {outcome}.",
+            f"The component {self.stage.group_name(attempt.members)} is solved in the same way, "
+            f"and {outcome}.",
             "Next component",
             [math("ΔQ = {}", self.numbers.math(attempt.gain))],
-            line=RULE_LINE,
+            line=len(self.code) - 1,
             colours=np.where(done, self.result_slots[self.result.labels], palette.NEUTRAL),
         )
 
@@ -109,13 +114,14 @@ class SpectralStory(Story):
         ends = labels[self.graph.edges]
         inside = int((ends[:, 0] == ends[:, 1]).sum())
         return Scene(
-            "Sort the matrix's rows and columns by community, and the edges gather in blocks "
-            "on the "
-            f"diagonal: {inside:,} of the {count(self.graph.edge_count, 'edge')} fall inside one.",
+            "Sort the matrix's rows and columns by community, and the edges gather in blocks on "
+            f"the diagonal: {inside:,} of the {count(self.graph.edge_count, 'edge')} fall inside "
+            "one.",
             "Blocks",
             [self.modularity_formula(labels)],
-            line=RULE_LINE,
+            line=len(self.code) - 1,
             colours=self.coloured(self.result_slots[labels]),
             chart="matrix",
+            enlarged=True,
             redraws=self.closing_charts,
         )

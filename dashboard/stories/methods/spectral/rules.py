@@ -16,6 +16,15 @@ from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, Chart, EdgeLook, Mark, Row, Scene, Table
 
 RULE_LINE = 3
+_KMEANS = ("join each node to its nearest centre", "move each centre to its mean, and repeat")
+RULE_CODE = {
+    "k-means": _KMEANS,
+    "1d-k-means": _KMEANS,
+    "sign": ("cut the Fiedler vector at zero",),
+    "sweep": ("score each threshold along the vector", "cut at the best one"),
+    "recursive": ("bisect the part with the best cut, until there are k",),
+    "closest-axis": ("send each node to its largest coordinate",),
+}
 MOST_THRESHOLDS = 120
 MOST_ROUNDS = 12
 MEASURES = {"conductance": "conductance", "ncut": "ncut", "ratio-cut": "RatioCut"}
@@ -79,12 +88,12 @@ class RuleScenes(Phase):
         if assigned:
             changed = np.flatnonzero(now.labels != before.labels) if before else self.members
             names = (
-                [self.graph.names[node] for node in self.members[changed][:1000]] if before else []
+                [self.stage.called(node) for node in self.members[changed][:1000]] if before else []
             )
             sentence = "Every node joins its nearest centre."
             if before and len(changed):
                 who = listing(names, 4) if len(changed) <= 1000 else count(len(changed), "node")
-                sentence += f" {who} changed sides, and the cost falls to {decimal(now.cost)}."
+                sentence += f" That moves {who}, and the cost falls to {decimal(now.cost)}."
             elif before:
                 sentence += " No node changes sides, so k-means has finished."
             elif dimensions > 3:
@@ -94,13 +103,17 @@ class RuleScenes(Phase):
                 )
         elif before:
             sentence = "Each centre moves to the mean of the nodes that chose it."
-            formula = math('"centre" = {} Σ_v x_v', over("1", "size"))
+            size = f"{np.count_nonzero(before.labels == 0):,}"
+            mean = ", ".join(decimal(each, 3) for each in now.centres[0, :3]) + ", …" * (
+                dimensions > 3
+            )
+            formula = math('"first centre" = {} Σ_v x_v = ({})', over("1", size), mean)
         else:
             sentence = (
-                f"k-means++ puts {k} centres on nodes, drawing each far from those before. This is "
-                "the best of ten such starts."
+                f"k-means++ puts {k} centres on nodes, drawing each far from those before. This "
+                "is the best of ten such starts."
             )
-            formula = math('"chance of " v ∝ "distance to the nearest centre"^2')
+            formula = math('"chance of " v ∝ ( "distance to the nearest centre" )^2')
         holder = now if assigned else before
         view = self.component.rule_view
         scene = Scene(
@@ -108,7 +121,7 @@ class RuleScenes(Phase):
             f"k-means, round {number + 1}",
             [formula],
             self._sizes(holder.labels) if holder else None,
-            RULE_LINE,
+            RULE_LINE + bool(before and not assigned),
             [("centre", "centre")],
             chart="rule",
             cursors={"rule": number + 1},
@@ -132,11 +145,17 @@ class RuleScenes(Phase):
             f"{len(labels) - negative:,} on the other."
         )
         if len(zeros):
-            names = listing([self.graph.names[node] for node in zeros], 4)
+            names = listing([self.stage.called(node) for node in zeros], 4)
             sentence += f" Exactly at zero, and so on the positive side: {names}."
-        formula = math("S = {} v : x_v < 0 {} , | S | = {}", "{", "}", f"{negative:,}")
+        formula = math('x_v < 0 " for " {}', count(negative, "node"))
         scene = Scene(
-            sentence, "Sign rule", [formula], self._sizes(labels), RULE_LINE, chart="spectrum"
+            sentence,
+            "Sign rule",
+            [formula],
+            self._sizes(labels),
+            RULE_LINE,
+            [("lit", "cut")],
+            chart="spectrum",
         )
         return self._with_cut(
             line.show(scene, self.slots[labels], line.threshold(0, "0")), self.members, labels
@@ -145,13 +164,14 @@ class RuleScenes(Phase):
     def _closest_axis(self) -> Scene:
         labels, view = self.attempt.verdict.labels, self.component.rule_view
         node, point = (
-            self.graph.names[self.members[0]],
+            self.stage.called(self.members[0]),
             self.component.points[0, : self.attempt.k],
         )
         scene = Scene(
             "Each node goes to the axis of its largest coordinate among the first "
-            f"{self.attempt.k} "
-            f"vectors. For {node} that is vector {labels[0] + 1}.",
+            f"{self.attempt.k} vectors. For {node} that is vector {labels[0] + 1}. "
+            + "The first vector is constant, so it takes the nodes near the origin."
+            * (not self.attempt.spectrum.tau),
             "Closest axis",
             [math('"max"_i x_i ({}) = x_{} = {}', node, str(labels[0] + 1), decimal(point.max()))],
             self._sizes(labels),
@@ -176,8 +196,8 @@ class RuleScenes(Phase):
     def _threshold(self, cut: SweepCut, place: int, *, final: bool) -> Scene:
         line, score = self.component.line, decimal(cut.scores[place])
         labels = (np.argsort(cut.order) <= place).astype(np.int64)
-        passed = self.graph.names[self.members[cut.order[place]]]
-        sides = f"{place + 1:,} and {len(labels) - place - 1:,} nodes"
+        passed = self.stage.called(self.members[cut.order[place]])
+        sides = f"sides of {place + 1:,} and {len(labels) - place - 1:,}"
         formulas = [self._score_formula(cut, place, self.members)]
         if final:
             ties = int(np.isclose(cut.scores, cut.scores[place], rtol=1e-10, atol=0).sum())
@@ -202,12 +222,14 @@ class RuleScenes(Phase):
             sentence,
             "Best cut" if final else "Sweep",
             formulas,
-            line=RULE_LINE,
+            line=RULE_LINE + final,
             legend=[("lit", "cut")],
             chart="rule",
             cursors={"rule": place + 1},
         )
-        threshold = line.threshold(float(cut.vector[cut.order[place : place + 2]].mean()), score)
+        threshold = line.threshold(
+            float(cut.vector[cut.order[place : place + 2]].mean()), f"{self.measure} {score}"
+        )
         return self._with_cut(line.show(scene, self.slots[labels], threshold), self.members, labels)
 
     def _bisection(self, number: int, part: Ints, cut: SweepCut, labels: Ints) -> Scene:
@@ -229,7 +251,7 @@ class RuleScenes(Phase):
             chart="spectrum",
         )
         threshold = line.threshold(
-            float(cut.vector[cut.order[cut.best : cut.best + 2]].mean()), score
+            float(cut.vector[cut.order[cut.best : cut.best + 2]].mean()), f"{self.measure} {score}"
         )
         return self._with_cut(
             line.show(scene, self.slots[labels[part]], threshold), members, cut.labels

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from algorithms.arrays import Floats, Ints
+from algorithms.arrays import Floats
 from algorithms.methods.spectral.eigen import tensions
 from algorithms.methods.spectral.method import TWO_WAY_RULES, suggested_k
 from dashboard.stories import palette
@@ -29,22 +29,22 @@ class VectorScenes(Phase):
         beats.append(Beat(self._on_line, 4, "Embedding"))
         if component.uses_all and component.plane:
             beats.append(Beat(self._on_plane, 3.5))
-        if space := self.space(np.zeros(self.part.node_count, np.int64)):
+        if space := self.space(palette.ramp_css(component.points[:, 1])):
             self.story.charts |= space
             beats += [Beat(self._in_space, 4)] if component.uses_all else []
 
-    def space(self, slots: Ints) -> dict[str, Chart]:
+    def space(self, colours: list[str]) -> dict[str, Chart]:
         """The 3-D chart with the nodes in these colours, if there are vectors enough."""
         points = self.component.points
         if points.shape[1] < 4:
             return {}
-        return {"space": space_chart(self.part.names, points, (1, 2, 3), slots)}
+        return {"space": space_chart(self.part.names, points, (1, 2, 3), colours)}
 
     def _spectrum(self) -> Scene:
         attempt, values, letter = self.attempt, self.attempt.spectrum.values, self.letter
         gap = suggested_k(values, self.part.node_count)
         sentence = "Each low eigenvalue stands for a group that is cheap to cut off."
-        formulas = [math("{} = {}", symbol(letter, 1), decimal(values[1], 6))]
+        formulas = [math("{} = {}", symbol(letter, 1), decimal(values[1]))]
         if gap >= 2:
             sentence += f" The widest gap comes after {gap} of them, which suggests k = {gap}."
             high, low = decimal(values[gap]), decimal(values[gap - 1])
@@ -67,7 +67,7 @@ class VectorScenes(Phase):
                 " The second eigenvalue is repeated, so the pictures that follow are one of many."
             )
         return self.component.at_home(
-            Scene(sentence, "Spectrum", formulas, line=1, chart="spectrum")
+            Scene(sentence, "Spectrum", formulas, line=1, chart="spectrum", enlarged=True)
         )
 
     def _tension(self) -> Scene:
@@ -95,7 +95,10 @@ class VectorScenes(Phase):
                 total if spectrum.tau else math("{} = {}", total, symbol(self.letter, column)),
             ],
             line=2,
-            legend=[("ramp", f"{name}, negative to positive"), ("width", "tension")],
+            legend=[
+                ("ramp", f"{name}, {decimal(vector.min(), 2)} to {decimal(vector.max(), 2)}"),
+                ("width", "tension"),
+            ],
             edge_widths=self.stage.widths_by_score(strain),
             edge_labels={
                 edge: decimal(strain[edge], 2)
@@ -123,9 +126,10 @@ class VectorScenes(Phase):
         vector, names = self.component.points[:, 1], self.part.names
         low, high = int(vector.argmin()), int(vector.argmax())
         scene = Scene(
-            f"Slide each node to its value in the Fiedler vector, from {names[low]} on the left to "
-            f"{names[high]} on the right. Well-connected nodes land together. Height only keeps "
-            "them from overlapping.",
+            "Slide each node to its value in the Fiedler vector, from "
+            f"{self.stage.called(self.attempt.members[low])} on the left to "
+            f"{self.stage.called(self.attempt.members[high])} on the right. Well-connected nodes "
+            "land together. Height only keeps them from overlapping.",
             "One dimension",
             [math("x_2 ({}) = {}", names[each], decimal(vector[each])) for each in (low, high)],
             line=2,
