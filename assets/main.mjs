@@ -29,8 +29,8 @@ function onClick({ target }) {
     target.closest("dialog")?.close();
   if (opens) byId(opens).showModal();
   const fold = byId("more-methods");
-  if (target === fold || target.closest("[data-method]"))
-    fold.setAttribute("aria-expanded", target === fold && fold.ariaExpanded !== "true");
+  if (target.closest("#more-methods, [data-method]"))
+    fold.setAttribute("aria-expanded", fold.contains(target) && fold.ariaExpanded !== "true");
   if (!go) return;
   const changes = JSON.parse(go);
   if (["graph", "method", "report", "page", "view"].some((key) => key in changes))

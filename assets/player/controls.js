@@ -22,6 +22,7 @@ export class Controls {
     ]);
     if (shape !== this.#shape) {
       this.#shape = shape;
+      const focused = this.element.querySelector("label:focus-within")?.firstChild.data;
       this.#inputs = controls.map((control) => this.#input(control));
       this.element.replaceChildren(
         ...actions.map(({ label }, place) =>
@@ -31,6 +32,9 @@ export class Controls {
           el("label", { class: "control" }, label, this.#inputs[place]),
         ),
       );
+      for (const label of this.element.querySelectorAll("label")) {
+        if (label.firstChild.data === focused) label.control.focus();
+      }
     }
     this.#inputs.forEach((input, place) => {
       const { value } = controls[place];

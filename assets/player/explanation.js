@@ -4,6 +4,12 @@ import { el, formatNumber } from "./dom.js";
 import { formula, table } from "./prose.js";
 import { Sections } from "./sections.js";
 
+/** Keeps the likes of "3–14" and "Q = 0.36" on one line. */
+const unbroken = (sentence) =>
+  sentence
+    .split(/(\S{1,14}–\S{1,14}|\S{1,4} [=≈] \S{1,14})/)
+    .map((part, place) => (place % 2 ? el("span", { class: "unbroken" }, part) : part));
+
 export class Explanation {
   #shown = {};
 
@@ -41,7 +47,7 @@ export class Explanation {
     this.region.setAttribute("aria-live", playing ? "off" : "polite");
     this.counter.textContent = step === last ? ends[1] : step ? numbered : ends[0];
     this.kind.textContent = scene.heading;
-    this.sentence.textContent = scene.sentence;
+    this.sentence.replaceChildren(...unbroken(scene.sentence));
     if (scene.formulas !== this.#shown.formulas)
       this.formulas.replaceChildren(...scene.formulas.map(formula));
     if (scene.table !== this.#shown.table || theme !== this.#shown.theme) {

@@ -111,6 +111,14 @@ export function drawNodeExtras(context, view, pies) {
       context.arc(view.x[node], view.y[node], view.radius[node], angle(slice), angle(slice + 1));
       context.fill();
     });
+    if (view.radius[node] < 7.4) continue;
+    // A pale middle keeps the name readable.
+    context.fillStyle = css(
+      mix(theme.surface, view.fill.subarray(3 * node, 3 * node + 3), view.solid[node]),
+    );
+    context.beginPath();
+    context.arc(view.x[node], view.y[node], 0.56 * view.radius[node], 0, 2 * Math.PI);
+    context.fill();
   }
   context.strokeStyle = css(theme.hot);
   view.ring.forEach((ring, node) => {

@@ -47,7 +47,9 @@ export function table({ columns, rows, align, footer, sortable }, { theme, spotl
         onclick: () => leads && change(changes),
       },
       el("th", { scope: "row", title: first }, el("div", {}, lead)),
-      rest.map((cell, column) => el("td", { class: side(column + 1), title: cell }, cell)),
+      rest.map((cell, column) =>
+        el("td", { class: side(column + 1), title: cell }, el("span", {}, cell)),
+      ),
     );
   };
   const body = el("tbody", {}, rows.map(row));

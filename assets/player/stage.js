@@ -13,6 +13,7 @@ import { Tooltip } from "./tooltip.js";
 
 const CHANGE_SECONDS = 0.85;
 const GLIDE_SECONDS = 1.4;
+const MOST_RINGED = 60;
 const NOTHING = { nodes: [], edges: [] };
 // With more nodes and edges than this, in-between frames cost more than they show.
 const MOST_ANIMATED = 25_000;
@@ -54,9 +55,15 @@ export class Stage {
     [this.#twin, other.#twin] = [other, this];
   }
 
-  /** Keep these nodes ringed. */
+  /** Make these nodes stand out: a few by rings, many by fading the others. */
   mark(nodes) {
-    this.#marked = nodes;
+    const many = nodes.length > MOST_RINGED;
+    this.#marked = many ? [] : nodes;
+    if (many) {
+      this.target.solid.fill(0.25);
+      for (const node of nodes) this.target.solid[node] = 1;
+      this.target.opacity = this.target.opacity.map((opacity) => opacity / 3);
+    }
     this.repaint();
   }
 

@@ -37,6 +37,15 @@ def overview(
         )
         for place, trial in enumerate(ran)
     ]
+    rows += [
+        Row(
+            [each.method.title, *["–"] * (len(columns) - 1)],
+            f"about {duration(each.seconds)}" if each.seconds else "not run",
+            changes={"page": None, "method": each.method.name},
+        )
+        for each in trials
+        if each.skipped
+    ]
     options = [("", "none"), *((name, name) for name in groupings)]
     table = Section(
         "Every method, with its default settings",
@@ -92,25 +101,24 @@ def _verdict(columns: Columns, known: str | None) -> str:
     who, value = leaders("Q")
     sentence = f"{who} the highest modularity ({value})"
     sentence += ", the proven optimum." if "Gap to optimum" in columns else "."
-    if known and not math.isnan(columns["NMI"][0]):
-        who, value = leaders("NMI")
-        sentence += f" {who} the closest match to “{known}” (NMI {value})."
+    if known and not math.isnan(columns["ARI"][0]):
+        # NMI would reward a method for leaving every node alone.
+        who, value = leaders("ARI")
+        sentence += f" {who} the closest match to “{known}” (ARI {value})."
     return sentence + " Click a row to see it side by side."
 
 
 def _footer(trials: Sequence[Trial]) -> str:
-    notes = [f"* Its communities overlap or leave nodes out. {DERIVED_PARTITION}"] * any(
-        each.result and each.result.cover is not None for each in trials
-    )
-    skipped = [
-        f"{each.method.title} "
-        f"({f'about {duration(each.seconds)}' if each.seconds else each.skipped.rstrip('.')})"
-        for each in trials
-        if each.skipped
+    notes = [
+        "Coverage is the share of weight inside communities. Performance is the share of pairs "
+        "that are joined and together, or apart and not joined. NMI and ARI are 1 for a perfect "
+        "match with the known grouping; only ARI is corrected for chance."
     ]
-    return " ".join(
-        [*notes, *([f"Not run on this graph: {listing(skipped, 12)}."] if skipped else [])]
-    )
+    if any(each.result and each.result.cover is not None for each in trials):
+        notes.append(f"* Its communities overlap or leave nodes out. {DERIVED_PARTITION}")
+    if any(each.skipped for each in trials):
+        notes.append("– Too slow or too large to run here. Click it for the ways that work.")
+    return "\n".join(notes)
 
 
 def _pair(left: str, right: str) -> Changes:
@@ -124,12 +132,12 @@ def _agreement(graph: Graph, ran: Sequence[Trial], known: str | None) -> Section
     if known:
         entries.append((KNOWN, "Known grouping", np.array(graph.attributes[known], dtype=object)))
     keys, titles, labels = zip(*entries, strict=True)
-    nmi = np.ones((len(keys), len(keys)))
+    scores = np.ones((len(keys), len(keys)))
     for a, b in itertools.combinations(range(len(keys)), 2):
-        nmi[a, b] = nmi[b, a] = agreement(labels[a], labels[b]).nmi
+        scores[a, b] = scores[b, a] = agreement(labels[a], labels[b]).ari
     cells = {
         "type": "heatmap",
-        "z": nmi.round(3).tolist(),
+        "z": scores.round(3).tolist(),
         "zmin": 0,
         "zmax": 1,
         "colorscale": [[0, "var(--sunken)"], [1, "var(--cold)"]],
@@ -137,12 +145,13 @@ def _agreement(graph: Graph, ran: Sequence[Trial], known: str | None) -> Section
         "xgap": 2,
         "ygap": 2,
         "text": [
-            [f"{value:.2f}".removeprefix("0").replace("1.00", "1") for value in row] for row in nmi
+            [f"{max(value, 0):.2f}".removeprefix("0").replace("1.00", "1") for value in row]
+            for row in scores
         ],
         "texttemplate": "%{text}",
         "textfont": {"color": "var(--ink)", "size": 10},
         "hovertext": [[f"{row} and {column}" for column in titles] for row in titles],
-        "hovertemplate": "%{hovertext}: NMI %{z}<extra></extra>",
+        "hovertemplate": "%{hovertext}: ARI %{z}<extra></extra>",
     }
     axis = {
         "tickvals": list(range(len(keys))),
@@ -158,9 +167,9 @@ def _agreement(graph: Graph, ran: Sequence[Trial], known: str | None) -> Section
     )
     return Section(
         "How far they agree",
-        "Normalised mutual information: 1 is the same partition, and 0 unrelated. Click a cell "
-        "to see the two side by side.",
+        "The adjusted Rand index (ARI): 1 is the same partition, and 0 is chance. Click a cell to "
+        "see the two side by side.",
         chart=Chart(
             "Agreement", figure, cells=[[_pair(row, column) for column in keys] for row in keys]
         ),
-    ).exporting(lambda: {"method": titles, **dict(zip(titles, nmi.tolist(), strict=True))})
+    ).exporting(lambda: {"method": titles, **dict(zip(titles, scores.tolist(), strict=True))})

@@ -105,7 +105,9 @@ class Side:
 
     def name_of(self, node: int) -> str:
         held = self.result.memberships[node]
-        return self.names.get(held[0]) or str(held[0] + 1) if held else "none"
+        if not held or (self.result.graph.isolated[node] and not self.names):
+            return "none"
+        return self.names.get(held[0]) or f"no. {held[0] + 1}"
 
 
 class Pair:
@@ -141,7 +143,7 @@ class Pair:
         compared = self.graph.node_count - scores.left_out
         text = (
             f"They place {compared - len(nodes):,} of {count(compared, 'node')} alike. The "
-            f"{len(nodes):,} that differ are ringed."
+            f"{len(nodes):,} that differ stand out."
             if len(nodes)
             else "They are the same partition."
         )
@@ -164,7 +166,12 @@ class Pair:
         more = f"The download has all {len(nodes):,}." * (len(nodes) > MOST_ROWS)
         differing = Section(
             "Nodes that differ",
-            table=Table(["Node", "Left", "Right"], rows, footer=more, sortable=True),
+            table=Table(
+                ["Node", left.title.split(",")[0], right.title.split(",")[0]],
+                rows,
+                footer=more,
+                sortable=True,
+            ),
         )
         return [
             Section("Agreement", text, verdict=True, table=summary).exporting(
@@ -184,7 +191,10 @@ class Pair:
 
     def _sankey(self) -> Chart:
         flows = self.matching.flows
-        ends = np.minimum(flows[:, :2], MOST_STREAMS) + np.array([0, MOST_STREAMS + 1])
+        # Isolated nodes, and communities past the largest few, flow as "others".
+        slots = np.column_stack([each[flows[:, side]] for side, each in enumerate(self.slots)])
+        apart = (slots >= 0) & (flows[:, :2] < MOST_STREAMS)
+        ends = np.where(apart, flows[:, :2], MOST_STREAMS) + np.array([0, MOST_STREAMS + 1])
         streams, stream_of = np.unique(ends, axis=0, return_inverse=True)
         bars, links = np.unique(streams, return_inverse=True)
         names, colours = [], []

@@ -67,12 +67,12 @@ class CommunitiesReport(Report):
 
         notes = []
         if broken := named(self.flags.disconnected):
-            notes.append(f"In pieces, with no path between them inside the community: {broken}.")
+            notes.append(f"Community {broken}: in pieces that no inner path joins.")
         if small := named(self.flags.under_limit):
             notes.append(
-                f"Under the resolution limit, an inner weight of {decimal(self.flags.limit, 3)}: "
-                f"{small}. Modularity can prefer one such community to two clear groups inside "
-                "it. Open it as a graph to see."
+                f"Community {small}: less inner weight than {decimal(self.flags.limit, 3)}, the "
+                "resolution limit here. Modularity can prefer one such community to two clear "
+                "groups inside it. Open it as a graph to see."
             )
         return [Section("⚠ Worth a second look", " ".join(notes))] if notes else []
 
@@ -89,6 +89,8 @@ class CommunitiesReport(Report):
             scene.node_looks[self.groups[self.focus]] = NodeLook.PLAIN
             inside = (scene.node_looks[self.graph.edges] == NodeLook.PLAIN).all(axis=1)
             scene.edge_looks = np.where(inside, EdgeLook.PLAIN, EdgeLook.DIM)
+            hubs = best_connected(self.graph, self.groups[self.focus])[0][:3]
+            scene.node_looks[hubs] = NodeLook.RING
         return self.colouring.apply(scene)
 
     def _hubs(self, label: int, most: int) -> list[str]:
@@ -98,16 +100,16 @@ class CommunitiesReport(Report):
     def _overview(self) -> Section:
         shown, measures = self.listed[:MOST_ROWS], self.measures
         marks = traits(self.graph, [self.groups[label] for label in shown])
-        columns = ["Name", "Size", "Density", "Conduct.", "Best connected", "Marked by"]
+        columns = ["Name", "Size", "Density", "Conductance", "Best connected", "Marked by"]
         width = len(columns) - (not any(marks))
         rows = [
             Row(
                 [
                     self.community_name(label),
                     f"{len(self.groups[label]):,}",
-                    decimal(measures.density[label], 2),
-                    decimal(measures.conductance[label], 2),
-                    ", ".join(self._hubs(label, 4)),
+                    _share(measures.density[label]),
+                    _share(measures.conductance[label]),
+                    ", ".join(self._hubs(label, 3)),
                     ", ".join(map(_briefly, marked[:2])),
                 ][:width],
                 "⚠" * bool(self._warning(label)),
@@ -144,9 +146,9 @@ class CommunitiesReport(Report):
     def _about_community(self, label: int) -> list[Section]:
         members, inner = best_connected(self.graph, self.groups[label])
         title = self.names.get(label) or f"Community {label + 1}"
-        anchor = next(
-            (node for node in members.tolist() if self.result.memberships[node][0] == label), None
-        )
+        own = [node for node in members.tolist() if self.result.memberships[node][0] == label]
+        named = [node for node in own if f"name.{node}" in self.address]
+        anchor = max(named, key=str) if named else own[0] if own else None
         naming = Control(f"name.{anchor}", "Name", self.names.get(label, ""), hint="Give it a name")
         sections = [
             Section(
@@ -155,7 +157,12 @@ class CommunitiesReport(Report):
                 f"Inner density {decimal(self.measures.density[label], 2)}, conductance "
                 f"{decimal(self.measures.conductance[label], 2)}. {self._warning(label)}",
                 verdict=True,
-                actions=[BACK, Action("Open as a graph", {"graph": part_id(self.address)})],
+                actions=[
+                    BACK,
+                    Action(
+                        "Open as a graph", {"graph": part_id(self.address), "report": "communities"}
+                    ),
+                ],
                 controls=[] if anchor is None else [naming],
             )
         ]
@@ -167,22 +174,41 @@ class CommunitiesReport(Report):
                 )
             )
         outer = self.graph.degrees[members] - inner
+        shown = {self.known: self.graph.attributes[self.known]} if self.known else {}
         rows = [
             Row(
-                [self.graph.names[node], decimal(inner[at]), decimal(round(outer[at], 9))],
+                [
+                    self.graph.names[node],
+                    *(
+                        "" if values[node] is None else str(values[node])
+                        for values in shown.values()
+                    ),
+                    decimal(inner[at]),
+                    decimal(round(outer[at], 9)),
+                ],
                 nodes=[node],
                 changes={"node": str(node)},
             )
             for at, node in enumerate(members[:MOST_ROWS].tolist())
         ]
         more = f"The download has all {len(members):,}." * (len(members) > MOST_ROWS)
-        table = Table(["Node", "Links inside", "Links out"], rows, footer=more, sortable=True)
+        table = Table(
+            ["Node", *shown, "Links inside", "Links out"], rows, footer=more, sortable=True
+        )
         data = {
             "node": [self.graph.names[node] for node in members],
             "links inside": inner.tolist(),
             "links out": outer.tolist(),
         }
+        data |= {
+            f"{name} (attribute)" if name in data else name: [values[node] for node in members]
+            for name, values in self.graph.attributes.items()
+        }
         return [*sections, Section("Members", table=table).exporting(lambda: data)]
+
+
+def _share(value: float) -> str:
+    return "–" if np.isnan(value) else f"{value:.2f}"
 
 
 def _subject(trait: Trait) -> str:

@@ -63,10 +63,7 @@ def graph_actions(graph_id: str, exhibit: Exhibit) -> list[Any]:
         return html.Button(label, className="link", **attributes(data_opening=action, **data))
 
     buttons = []
-    if exhibit.parent:
-        title, address = exhibit.parent
-        buttons.append(html.Button(f"← Back to {title}", className="link", **goes(address)))
-    elif exhibit.recipe is None or visitor() in (None, exhibit.owner):
+    if not exhibit.parent and (exhibit.recipe is None or visitor() in (None, exhibit.owner)):
         if exhibit.recipe and exhibit.recipe.kind != "built-in":
             buttons.append(button("Change how it is read", "reread"))
         buttons.append(button("Add node attributes", "attach"))

@@ -60,6 +60,7 @@ def _header() -> html.Header:
                 className="pages",
                 **attributes(aria_label="Pages"),
             ),
+            html.Span(id="way-back"),
             html.Button(
                 [html.Span("Choose a graph", id="graph-title"), icon("down")],
                 className="button graph-button",

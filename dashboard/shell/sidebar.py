@@ -13,7 +13,7 @@ from dashboard.address import DEFAULTS
 from dashboard.serving.studio import Exhibit, Studio
 from dashboard.shell.form import field_id, select, settings_form
 from dashboard.shell.gallery import graph_actions
-from dashboard.shell.parts import attributes, goes
+from dashboard.shell.parts import attributes, goes, icon
 
 
 def sidebar() -> html.Aside:
@@ -31,6 +31,7 @@ def sidebar() -> html.Aside:
 def connect(app: Dash, studio: Studio) -> None:
     @app.callback(
         Output("graph-title", "children"),
+        Output("way-back", "children"),
         Output("graph-facts", "children"),
         Output("settings", "children"),
         Output({"kind": "row", "name": ALL}, "hidden"),
@@ -44,15 +45,18 @@ def connect(app: Dash, studio: Studio) -> None:
         rows = [each["id"]["name"] for each in ctx.outputs_list[-1]]
         if data["typed"]:  # Drawing the form again would take the cursor from the user.
             idle = {each.name for each in method.parameters if not each.applies(settings)}
-            return *[no_update] * 3, [name in idle for name in rows]
-        title, facts, groupings = "Choose a graph", [], []
+            return *[no_update] * 4, [name in idle for name in rows]
+        title, way_back, facts, groupings = "Choose a graph", None, [], []
         with suppress(GraphError):  # The stage says what is wrong.
             exhibit = studio.exhibit(address["graph"])
             title, groupings = exhibit.title, exhibit.groupings
+            if exhibit.parent:
+                whole, back = exhibit.parent
+                way_back = html.Button(f"← Back to {whole}", className="link", **goes(back))
             facts = _facts(exhibit, address.get("known"), drawn)
             facts += graph_actions(address["graph"], exhibit)
         form = settings_form(method, settings, groupings, drawn)
-        return title, facts, form, [no_update] * len(rows)
+        return title, way_back, facts, form, [no_update] * len(rows)
 
     anything = {"name": ALL, "default": ALL, "drawn": ALL}
     app.clientside_callback(
@@ -90,7 +94,10 @@ def _method_list() -> list[Any]:
     if others:
         families = [html.Div([html.H3(family), *map(entry, members)]) for family, members in others]
         toggle = html.Button(
-            "More methods", id="more-methods", className="fold", **attributes(aria_expanded="false")
+            [f"{len(METHODS) - len(main)} more methods", icon("down")],
+            id="more-methods",
+            className="fold",
+            **attributes(aria_expanded="false"),
         )
         listed += [toggle, html.Div(families, className="families")]
     return listed
@@ -101,6 +108,7 @@ def _facts(exhibit: Exhibit, known: str | None, drawn: int) -> list[Any]:
     facts = [
         count(graph.node_count, "node"),
         count(graph.edge_count, "weighted edge" if graph.weighted else "edge"),
+        *([count(int(graph.is_loop.sum()), "self-loop")] if graph.is_loop.any() else []),
         count(int(graph.components.max(initial=-1)) + 1, "component"),
     ]
     parts: list[Any] = [

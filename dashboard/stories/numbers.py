@@ -1,6 +1,7 @@
 """Numbers as a reader wants them: short decimals, and exact fractions on small graphs."""
 
 import math
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
@@ -18,10 +19,14 @@ def decimal(value: float, digits: int = 4) -> str:
 
     >>> decimal(0.364197), decimal(-4.5), decimal(12345.6), decimal(float("nan"))
     ('0.3642', '−4.5', '12,346', 'undefined')
+    >>> decimal(-8.218e-05), decimal(152, 2)
+    ('−0.00008218', '150')
     """
     if math.isnan(value):
         return "undefined"
     text = f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value + 0.0:.{digits}g}"
+    if "e" in text and 1e-8 <= abs(value) < 1e12:
+        text = f"{Decimal(text):f}"
     return text.replace("-", "−")
 
 

@@ -21,6 +21,7 @@ from dashboard.stories.scene import Beat, Changes, Chart, Row, Sample, Scene, Se
 from dashboard.stories.stage import Stage
 
 LEGEND_ENTRIES = 12
+MOST_LISTED = 60
 MOST_SPOTLIT = 2000
 
 
@@ -169,7 +170,7 @@ class Story:
             (len(shown) > LEGEND_ENTRIES, "text", f"{len(shown) - LEGEND_ENTRIES} more"),
             (bool(rest), palette.GREY, f"{len(rest):,} smallest"),
             (bool(self._uncovered()), palette.GREY, "in none"),
-            (has_pies, "text", "a pie is in several"),
+            (has_pies, "text", "pie: in more than one"),
             (bool(self.graph.isolated.any()), palette.NEUTRAL, "isolated"),
         ]
         return legend + [(sample, text) for wanted, sample, text in extras if wanted]
@@ -183,20 +184,19 @@ class Story:
     def _overlap(self) -> str:
         shared = [node for node, places in enumerate(self.result.memberships) if len(places) > 1]
         return "".join(
-            f"{listing([self.graph.names[node] for node in nodes], 3)} "
-            f"{'is' if len(nodes) == 1 else 'are'} in {where}. "
-            for nodes, where in ((shared, "several"), (self._uncovered(), "none"))
+            f"In {where}: {listing([self.stage.called(node) for node in nodes], 3)}. "
+            for nodes, where in ((shared, "more than one"), (self._uncovered(), "none"))
             if nodes
         )
 
     def _community_row(self, label: int) -> Row:
         members = self.result.groups[label]
-        names = self.stage.best_known(members, 20)
+        names = [self.graph.names[node] for node in members[:MOST_LISTED].tolist()]
         return Row(
             [
                 self.community_name(label),
                 f"{len(members):,}",
-                ", ".join(names) + ", …" * (len(members) > 20),
+                ", ".join(names) + ", …" * (len(members) > MOST_LISTED),
             ],
             slot=int(self.result_slots[label]),
             nodes=members[:MOST_SPOTLIT].tolist(),

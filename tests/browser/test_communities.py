@@ -51,7 +51,7 @@ def test_an_analysts_whole_job(app, corpus):
 
     app.settle().press("Compare")
     expect(page.locator(".overview")).to_contain_text("closest match to “group”")
-    expect(page.locator(".overview")).to_contain_text("Not run on this graph: Girvan-Newman")
+    expect(page.locator(".overview tr", has_text="Girvan-Newman")).to_contain_text("minutes")
     page.locator(".overview").get_by_role("button", name="Leiden").click()
     expect(app.settle().page.locator(".details")).to_contain_text("nodes alike")
     page.get_by_role("region", name="Left").get_by_role("button", name="Explore this").click()

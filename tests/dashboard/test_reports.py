@@ -1,10 +1,12 @@
 """Every report, and the Compare page's sections, on results of every kind."""
 
+import numpy as np
 import orjson
 import plotly.graph_objects as go
 import pytest
 
-from algorithms import METHODS, Graph, as_graph, compare, girvan_newman, layout, louvain
+from algorithms import METHODS, Graph, Result, as_graph, compare, girvan_newman, layout, louvain
+from algorithms.comparison import Trial
 from dashboard.address import View
 from dashboard.comparing.overview import overview
 from dashboard.comparing.pair import Pair, Side
@@ -79,6 +81,21 @@ def test_the_overview_gives_the_gap_to_the_proven_optimum():
     columns = overview(KARATE, compare(KARATE), "club", ["club"])[0].columns()
     gaps = dict(zip(columns["Method"], columns["Gap to optimum"], strict=True))
     assert gaps["Girvan-Newman"] == pytest.approx(0.419790 - 0.401298, abs=1e-6)
+
+
+def test_the_closest_match_is_not_a_method_that_leaves_every_node_alone():
+    teams = np.arange(34) // 2
+    graph = Graph(KARATE.nodes, KARATE.edges, KARATE.weights, {"team": teams.tolist()})
+    alone, sixes = (Result(graph, labels) for labels in (np.arange(34), np.arange(34) // 6))
+    trials = [Trial(METHODS["markov"], alone), Trial(METHODS["leiden"], sixes)]
+    table = overview(graph, trials, "team", ["team"])[0]
+    assert table.columns()["NMI"][1] > table.columns()["NMI"][0]
+    assert "Leiden has the closest match" in table.text
+
+
+def test_renaming_a_community_replaces_the_name_that_it_has():
+    story = report(TEXTBOOK, focus="1", **{"name.6": "Old"})
+    assert [(each.key, each.value) for each in story.sections[0].controls] == [("name.6", "Old")]
 
 
 def test_a_pair_shares_colours_between_partners_and_draws_every_node_in_its_flows():
