@@ -12,6 +12,7 @@ from algorithms.evidence.seeds import stability
 from algorithms.graph import Graph
 from algorithms.measures.agreement import agreement
 from algorithms.measures.communities import community_measures
+from algorithms.measures.known import against_known
 from algorithms.measures.modularity import modularity
 from algorithms.measures.quality import partition_measures
 from algorithms.measures.spectra import adjacency_spectrum, laplacian_spectrum
@@ -54,6 +55,7 @@ __all__ = [
     "SettingError",
     "adjacency_spectrum",
     "against_chance",
+    "against_known",
     "agreement",
     "as_graph",
     "bipartite_sides",

@@ -16,6 +16,7 @@ from algorithms.partition import Grouping, complete, encode, labels_from
 # A value marks a community out when chance would put it this many standard deviations lower.
 LEAST_SURPRISE = 3.0
 LEAST_SHARE = 0.2
+FEWEST_MEMBERS = 4
 
 
 class Trait(NamedTuple):
@@ -93,9 +94,9 @@ def traits(graph: GraphLike, groups: Sequence[Ints]) -> list[list[Trait]]:
 
 
 def _spread(variance: Any, drawn: int, total: int) -> Any:
-    """The standard deviation of a mean drawn without replacement; infinite where it cannot vary."""
+    """The standard deviation of a mean drawn without replacement; infinite where it says nothing."""
     spread = np.sqrt(variance * (total - drawn) / max(drawn * (total - 1), 1))
-    return np.where((spread > 0) & (drawn > 1), spread, np.inf)
+    return np.where((spread > 0) & (drawn >= FEWEST_MEMBERS), spread, np.inf)
 
 
 def quantity(graph: Graph, attribute: str) -> Floats | None:

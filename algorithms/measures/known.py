@@ -4,7 +4,9 @@ import re
 
 import numpy as np
 
+from algorithms.arrays import Ints
 from algorithms.graph import Graph
+from algorithms.measures.agreement import Agreement, agreement
 from algorithms.partition import encode
 
 _GROUP_WORDS = re.compile(
@@ -22,6 +24,11 @@ def groupings(graph: Graph) -> list[str]:
             if 2 <= codes.max(initial=-1) + 1 <= max(2, np.count_nonzero(codes >= 0) / 2):
                 found.append(name)
     return sorted(found, key=lambda name: not _GROUP_WORDS.search(name))
+
+
+def against_known(graph: Graph, labels: Ints, attribute: str) -> Agreement:
+    """Agreement with a node attribute, without the isolated nodes, which no method can place."""
+    return agreement(np.where(graph.isolated, np.nan, labels), graph.attributes[attribute])
 
 
 def known_grouping(graph: Graph) -> str | None:

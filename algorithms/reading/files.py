@@ -119,6 +119,8 @@ def preview(data: bytes, name: str, **options: Any) -> Preview:
     applicable = [name for name in job.options if name in {*job.applicable, *_BUILD_OPTIONS}]
     chosen = job.options | {n: value for n, value in job.guesses.items() if n in applicable}
     rows = _shown_rows(job, refusal.line if refusal else None)
+    if refusal and not rows and not job.sheets:  # No option can help with what has no rows.
+        applicable = []
     return Preview(job.format, rows, job.columns, job.sheets, chosen, applicable, graph, refusal)
 
 

@@ -113,7 +113,7 @@ export class Trial {
       el("button", { class: "button", onclick: () => this.set(options) }, label),
     );
     this.#outcome.replaceChildren(
-      el("strong", {}, "No graph yet"),
+      el("strong", {}, "This cannot be opened as it is"),
       el("div", { class: "refusal", role: "alert" }, el("p", {}, message), buttons),
     );
   }

@@ -3,7 +3,7 @@
 import { clamp } from "./dom.js";
 
 // Room for the toolbar above and the legend below.
-const INSETS = { top: 70, bottom: 56, side: 38 };
+const INSETS = { top: 70, bottom: 66, side: 38 };
 // A stage this low is an inset, which has neither.
 const INSET_UNDER = 300;
 const BARE = { top: 12, bottom: 12, side: 16 };

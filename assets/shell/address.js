@@ -4,6 +4,7 @@
 const WRITE_EVERY_MS = 350;
 
 export class Address {
+  #lastSeen = new Map();
   #timer = 0;
   #unwritten = false;
 
@@ -33,15 +34,28 @@ export class Address {
     return `./${page}?${new URLSearchParams(query)}`;
   }
 
-  /** The values after these changes. Another graph or method starts from its own defaults. */
+  /** The values after these changes. A graph starts from the defaults, a method as it was left. */
   after(changes) {
-    const { graph, method, known, report, page } = this.values;
+    const { graph, method, known, report, page, view, left, right } = this.values;
     let kept = this.values;
-    if (changes.graph !== undefined && changes.graph !== graph) kept = { graph, method, page };
-    else if (changes.method !== undefined && changes.method !== method)
-      kept = { graph, method, known, report };
-    if (changes.report !== undefined && changes.report !== (report ?? null))
-      kept = { ...kept, step: changes.report ? null : "result" };
+    if (changes.graph !== undefined && changes.graph !== graph) {
+      const sides = Object.entries({ left, right }).filter(([, side]) => side !== "known");
+      kept = { graph, method, report, page, view, ...Object.fromEntries(sides) };
+    } else if (changes.method !== undefined && changes.method !== method) {
+      kept = {
+        ...this.#lastSeen.get(`${graph} ${changes.method}`),
+        graph,
+        method,
+        known,
+        report,
+        page,
+        step: null,
+      };
+    }
+    if (changes.report !== undefined && changes.report !== (report ?? null)) {
+      const back = this.#lastSeen.get(`${graph} ${method} steps`)?.step;
+      kept = { ...kept, step: changes.report ? null : (back ?? "result") };
+    }
     return Object.fromEntries(
       Object.entries({ ...kept, ...changes }).filter(([, value]) => value != null),
     );
@@ -54,6 +68,10 @@ export class Address {
 
   push(values) {
     this.#flush();
+    const seen = this.values;
+    this.#lastSeen.set(`${seen.graph} ${seen.method}`, seen);
+    if (!seen.report)
+      this.#lastSeen.set(`${seen.graph} ${seen.method} steps`, { step: seen.step ?? "0" });
     this.values = values;
     history.pushState(null, "", this.#url());
   }

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from algorithms import METHODS, Graph, Result, agreement
-from algorithms.measures.known import groupings
+from algorithms import METHODS, Graph, Result
+from algorithms.measures.known import against_known, groupings
 from algorithms.result import DERIVED_PARTITION
 from algorithms.words import count, listing
 from algorithms.writing.contents import about, community_numbers
@@ -74,7 +74,7 @@ def result_facts(result: Result[Any], known: str | None) -> dict[str, Any]:
 
 
 def _against(result: Result[Any], known: str) -> dict[str, Any]:
-    match = agreement(result.labels, result.graph.attributes[known])
+    match = against_known(result.graph, result.labels, known)
     scores = {name: plain(getattr(match, name)) for name in ("nmi", "ami", "ari", "vi", "left_out")}
     return {"attribute": known, **scores}
 

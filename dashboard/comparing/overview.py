@@ -9,6 +9,7 @@ import numpy as np
 
 from algorithms import METHODS, Graph, agreement
 from algorithms.comparison import Trial
+from algorithms.measures.known import against_known
 from algorithms.measures.quality import partition_measures
 from algorithms.result import DERIVED_PARTITION
 from algorithms.words import duration, listing
@@ -39,7 +40,7 @@ def overview(
     ]
     rows += [
         Row(
-            [each.method.title, *["–"] * (len(columns) - 1)],
+            [_cell("Method", each.method.title), *["–"] * (len(columns) - 1)],
             f"about {duration(each.seconds)}" if each.seconds else "not run",
             changes={"page": None, "method": each.method.name},
         )
@@ -62,26 +63,24 @@ def _columns(graph: Graph, ran: Sequence[Trial], known: str | None) -> Columns:
     measures = [partition_measures(graph, each.labels) for each in results]
     columns: Columns = {
         "Method": [each.method.title for each in ran],
-        "Communities": [len(listed_communities(each)) for each in results],
+        "Groups": [len(listed_communities(each)) for each in results],
         "Q": [each.modularity for each in results],
         "Coverage": [each.coverage for each in measures],
         "Performance": [each.performance for each in measures],
     }
     if known:
-        matches = [agreement(each.labels, graph.attributes[known]) for each in results]
+        matches = [against_known(graph, each.labels, known) for each in results]
         columns |= {"NMI": [each.nmi for each in matches], "ARI": [each.ari for each in matches]}
     for each in results:
         if getattr(each, "optimal", False):
-            columns["Gap to optimum"] = [
-                max(round(each.modularity - q, 12), 0.0) for q in columns["Q"]
-            ]
+            columns["Gap"] = [max(round(each.modularity - q, 12), 0.0) for q in columns["Q"]]
     return columns | {"Time, ms": [1000 * each.seconds for each in ran]}
 
 
 def _cell(column: str, value: Any) -> str:
     if column == "Method":
-        return str(value)
-    if column == "Communities":
+        return str(value).split(",")[0]
+    if column == "Groups":
         return f"{value:,}"
     if column == "Time, ms" or math.isnan(value):
         return decimal(value, 3)
@@ -100,7 +99,7 @@ def _verdict(columns: Columns, known: str | None) -> str:
 
     who, value = leaders("Q")
     sentence = f"{who} the highest modularity ({value})"
-    sentence += ", the proven optimum." if "Gap to optimum" in columns else "."
+    sentence += ", the proven optimum." if "Gap" in columns else "."
     if known and not math.isnan(columns["ARI"][0]):
         # NMI would reward a method for leaving every node alone.
         who, value = leaders("ARI")
@@ -112,7 +111,9 @@ def _footer(trials: Sequence[Trial]) -> str:
     notes = [
         "Coverage is the share of weight inside communities. Performance is the share of pairs "
         "that are joined and together, or apart and not joined. NMI and ARI are 1 for a perfect "
-        "match with the known grouping; only ARI is corrected for chance."
+        "match with the known grouping; only ARI is corrected for chance, and isolated nodes "
+        "are left out. "
+        "Gap is the distance from the proven optimum of Q, where that was found."
     ]
     if any(each.result and each.result.cover is not None for each in trials):
         notes.append(f"* Its communities overlap or leave nodes out. {DERIVED_PARTITION}")
@@ -132,9 +133,10 @@ def _agreement(graph: Graph, ran: Sequence[Trial], known: str | None) -> Section
     if known:
         entries.append((KNOWN, "Known grouping", np.array(graph.attributes[known], dtype=object)))
     keys, titles, labels = zip(*entries, strict=True)
+    linked = ~graph.isolated
     scores = np.ones((len(keys), len(keys)))
     for a, b in itertools.combinations(range(len(keys)), 2):
-        scores[a, b] = scores[b, a] = agreement(labels[a], labels[b]).ari
+        scores[a, b] = scores[b, a] = agreement(labels[a][linked], labels[b][linked]).ari
     cells = {
         "type": "heatmap",
         "z": scores.round(3).tolist(),
@@ -163,7 +165,7 @@ def _agreement(graph: Graph, ran: Sequence[Trial], known: str | None) -> Section
         [cells],
         axis | {"range": [-0.5, len(keys) - 0.5], "tickangle": -45},
         axis | {"range": [len(keys) - 0.5, -0.5]},
-        margin={"l": 132, "r": 10, "t": 10, "b": 104},
+        margin={"l": 140, "r": 10, "t": 10, "b": 112},
     )
     return Section(
         "How far they agree",

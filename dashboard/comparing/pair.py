@@ -10,7 +10,7 @@ from algorithms import METHODS, Graph, Result, SettingError, agreement
 from algorithms.arrays import Ints
 from algorithms.measures.matching import Matching, match
 from algorithms.parameters import Choice, Number
-from algorithms.partition import complete, encode, groups_of
+from algorithms.partition import encode, groups_of
 from algorithms.result import DERIVED_PARTITION
 from algorithms.words import count
 from dashboard.address import DEFAULTS, View
@@ -98,14 +98,14 @@ class Side:
 
     @property
     def labels(self) -> Ints:
-        """-1 for a node that the known grouping leaves out."""
-        labels = complete(self.result.labels)
+        """-1 for a node that the known grouping leaves out, and for an isolated one."""
+        labels = np.where(self.result.graph.isolated, -1, self.result.labels)
         labels[self.unlabelled if self.unlabelled is not None else []] = -1
         return labels
 
     def name_of(self, node: int) -> str:
         held = self.result.memberships[node]
-        if not held or (self.result.graph.isolated[node] and not self.names):
+        if not held:
             return "none"
         return self.names.get(held[0]) or f"no. {held[0] + 1}"
 
@@ -147,7 +147,7 @@ class Pair:
             if len(nodes)
             else "They are the same partition."
         )
-        text += f" Left out for lack of a label: {scores.left_out:,}." * bool(scores.left_out)
+        text += f" Left out as isolated or unlabelled: {scores.left_out:,}." * bool(scores.left_out)
         if any(side.result.cover is not None and side.unlabelled is None for side in (left, right)):
             text += f" {DERIVED_PARTITION}"
         values = {
@@ -191,7 +191,7 @@ class Pair:
 
     def _sankey(self) -> Chart:
         flows = self.matching.flows
-        # Isolated nodes, and communities past the largest few, flow as "others".
+        # Communities past the largest few flow as "others".
         slots = np.column_stack([each[flows[:, side]] for side, each in enumerate(self.slots)])
         apart = (slots >= 0) & (flows[:, :2] < MOST_STREAMS)
         ends = np.where(apart, flows[:, :2], MOST_STREAMS) + np.array([0, MOST_STREAMS + 1])

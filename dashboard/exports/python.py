@@ -31,6 +31,5 @@ def python_for(view: View, reading: str, known: str | None) -> str:
         "print(result.modularity, result.communities)",
     ]
     if known:
-        lines.append(f"known = graph.attributes[{known!r}]")
-        lines.append("print(algorithms.agreement(result.labels, known))")
+        lines.append(f"print(algorithms.against_known(graph, result.labels, {known!r}))")
     return "\n".join(lines) + "\n"

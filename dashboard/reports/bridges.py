@@ -64,7 +64,7 @@ class BridgesReport(Report):
         return Section(
             "Bridging nodes",
             f"Of {count(len(found.nodes), 'node')} with edges into another community, "
-            f"{names[found.nodes[0]]} reaches out the most. "
+            f"{self.stage.called(found.nodes[0])} reaches out the most. "
             + DERIVED_PARTITION
             * (self.result.cover is not None),
             verdict=True,

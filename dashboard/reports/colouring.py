@@ -31,7 +31,7 @@ SHOW = Choice(
     "show",
     "Show",
     "The view of the result.",
-    {"graph": "the graph", "communities": "communities", "matrix": "the matrix"},
+    {"graph": "the graph", "communities": "groups", "matrix": "the matrix"},
     default="graph",
 )
 OPTIONS = (SHOW, COLOUR, SIZE)
@@ -53,7 +53,7 @@ class Colouring:
             self.tier = ground.collapsed(labels, labels, community_graph(self.graph, labels))
             for label in report.listed:
                 node = self.tier.nodes[labels[report.result.groups[label][0]]]
-                report.stage.names[node] = report.community_name(label)
+                report.stage.names[node] = report.names.get(label) or f"no. {label + 1}"
 
     def apply(self, scene: Scene) -> Scene:
         controls = [_control(SHOW, self.show, SHOW.options)]
@@ -62,7 +62,7 @@ class Colouring:
         if self.show == "communities":
             scene = replace(scene, controls=controls, pies={})
             return self.tier.dress(scene, self.label_slots, original=False)
-        attributes = {name: name for name in self.graph.attributes}
+        attributes = {name: name for name in self.graph.attributes if name != "id"}
         colour = self.options["colour"] if self.options["colour"] in attributes else ""
         controls += [
             *([_control(COLOUR, colour, {"": "community", **attributes})] if attributes else []),

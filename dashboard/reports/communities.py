@@ -212,7 +212,9 @@ def _share(value: float) -> str:
 
 
 def _subject(trait: Trait) -> str:
-    return f"mean {trait.attribute}" if trait.value is None else f"{trait.attribute} {trait.value}"
+    return (
+        f"mean {trait.attribute}" if trait.value is None else f"{trait.attribute} = {trait.value}"
+    )
 
 
 def _amounts(trait: Trait) -> list[str]:

@@ -25,7 +25,10 @@ class NodeSections:
             self.report.community_name(label) for label in self.report.result.memberships[node]
         ]
         home, *others = found = offers(self.report.graph, labels, node, self.report.resolution)
-        text = f"{name} has degree {decimal(self.report.graph.degrees[node])}, and is in "
+        text = (
+            f"{'Node ' * name[:1].isdigit()}{name} has degree "
+            f"{decimal(self.report.graph.degrees[node])}, and is in "
+        )
         text += f"community {listing(homes)}." if homes else "no community."
         if others and others[0].gain > 1e-12:
             text += (

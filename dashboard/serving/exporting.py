@@ -100,9 +100,9 @@ def file_stem(title: str, method: str) -> str:
     """A name that is safe in a header and on any file system.
 
     >>> file_stem('<img src=x> "Zoë".csv', "louvain")
-    'img-src-x-zoë-csv-louvain'
+    'img-src-x-zoë-louvain'
     """
-    words = "-".join(re.findall(r"\w+", title.lower()))[:60].rstrip("-")
+    words = "-".join(re.findall(r"\w+", re.sub(r"\.\w{2,7}$", "", title).lower()))[:60].rstrip("-")
     return f"{words or 'graph'}-{method}"
 
 

@@ -94,7 +94,7 @@ def _too_costly(view: View, cost: Cost, studio: Studio) -> Response:
             changes = {"graph": view.graph + LARGEST, **view.method.format(view.settings)}
             ways.append({"label": "Use the largest component", "changes": changes})
     if view.method.name != "louvain":
-        ways.append({"label": "Use Louvain", "changes": {"method": "louvain"}})
+        ways.insert(0, {"label": "Use Louvain", "changes": {"method": "louvain"}})
     try:
         cost.check_fits(view.method.title)
     except SettingError as error:

@@ -12,6 +12,7 @@ from dashboard.stories.formula import math as formula
 # Past this total weight, nobody checks a value by hand.
 MOST_WEIGHT_FOR_FRACTIONS = 1000
 MOST_EDGES_FOR_FRACTIONS = 300
+LONGEST_DENOMINATOR = 30_000
 
 
 def decimal(value: float, digits: int = 4) -> str:
@@ -47,7 +48,12 @@ class Numbers:
         """The fraction that this value is, if the graph is small and whole."""
         if not self._exact or not math.isfinite(value):
             return None
-        return _fraction(value, self._q_denominator)
+        fraction = _fraction(value, self._q_denominator)
+        return (
+            fraction
+            if fraction is not None and fraction.denominator <= LONGEST_DENOMINATOR
+            else None
+        )
 
     def short(self, value: float) -> str:
         """A fraction where there is one, else a decimal."""

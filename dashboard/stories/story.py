@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from algorithms import Graph, Result, agreement
+from algorithms import Graph, Result
 from algorithms.arrays import Floats, Ints
+from algorithms.measures.known import against_known
 from algorithms.measures.modularity import modularity_of_labels, modularity_terms
 from algorithms.parameters import Parameter
 from algorithms.result import DERIVED_PARTITION
@@ -142,6 +143,9 @@ class Story:
                 "formulas": [math('"communities" = 0')],
             }
         quality = f"Q = {decimal(result.modularity)}"
+        if self.resolution != 1:
+            usual = decimal(modularity_of_labels(self.graph, result.labels))
+            quality += f" at γ = {decimal(self.resolution)} ({usual} at γ = 1)"
         if result.cover is not None:
             opening = f"{found}. {self._overlap()}{DERIVED_PARTITION} So counted, {quality}."
         else:
@@ -206,12 +210,11 @@ class Story:
     def _against_known(self) -> str:
         if not self.known:
             return ""
-        match = agreement(self.result.labels, self.graph.attributes[self.known])
-        left_out = f", leaving out {count(match.left_out, 'unlabelled node')}" * bool(
-            match.left_out
-        )
+        match = against_known(self.graph, self.result.labels, self.known)
+        left_out = f", leaving out {count(match.left_out, 'isolated or unlabelled node')}"
         return (
-            f"Against the known grouping “{self.known}”, NMI = {decimal(match.nmi, 3)}{left_out}."
+            f"Against the known grouping “{self.known}”, "
+            f"NMI = {decimal(match.nmi, 3)}{left_out * bool(match.left_out)}."
         )
 
 

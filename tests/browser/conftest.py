@@ -7,6 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import App, find_browser, running_server
 
+USUAL = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -30,8 +32,7 @@ def new_app(browser, server):
     opened = []
 
     def make(address=server, **options):
-        usual = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
-        opened.append(App(browser.new_context(**usual | options).new_page(), address))
+        opened.append(App(browser.new_context(**USUAL | options).new_page(), address))
         return opened[-1]
 
     yield make
@@ -41,6 +42,15 @@ def new_app(browser, server):
     assert not faults
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Shared, so that the page's large scripts are fetched and compiled once."""
+    return browser.new_context(**USUAL)
+
+
 @pytest.fixture
-def app(new_app):
-    return new_app()
+def app(profile, server):
+    tab = App(profile.new_page(), server)
+    yield tab
+    tab.page.close()
+    assert not tab.faults

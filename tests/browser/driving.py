@@ -26,7 +26,14 @@ DRAWN = """() => {
 
 
 def find_browser():
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+        "chrome",
+    )
     on_path = filter(None, map(shutil.which, names))
     return os.environ.get("COMMUNISCOPE_BROWSER") or next(on_path, None)
 

@@ -24,7 +24,7 @@ def test_focus_on_a_community_name_it_open_it_and_come_back(app):
 def test_click_a_node_and_change_colour_size_and_view(app):
     app.open(graph="karate", method="louvain", report="communities")
     app.page.mouse.click(*app.point_of(33))
-    expect(app.page.locator(".sections")).to_contain_text("34 has degree 17")
+    expect(app.page.locator(".sections")).to_contain_text("Node 34 has degree 17")
     expect(app.page.get_by_role("region", name="Attributes")).to_contain_text("Officer")
 
     def choose(label, option):
@@ -57,7 +57,7 @@ def test_an_analysts_whole_job(app, corpus):
     page.get_by_role("region", name="Left").get_by_role("button", name="Explore this").click()
 
     app.settle().press("Communities")
-    expect(page.locator(".sections tbody tr").first).to_contain_text("group ")
+    expect(page.locator(".sections tbody tr").first).to_contain_text("group = ")
     app.press("1").page.get_by_label("Name", exact=True).fill("Physics")
     page.keyboard.press("Enter")
     expect(page.get_by_role("list", name="Legend")).to_contain_text("Physics")

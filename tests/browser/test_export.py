@@ -100,7 +100,8 @@ def test_the_choices_change_the_picture(app):
     app.open(graph="les-miserables", method="louvain", step="result").press("Export")
     names = set(SAMPLES["les-miserables"].load().names)
     usual = svg_texts(app)
-    assert {"Valjean", "1 (22)"} <= usual
+    largest = len(louvain(SAMPLES["les-miserables"].load()).groups[0])
+    assert {"Valjean", f"1 ({largest})"} <= usual
     assert not names <= usual
     choose(app, names="all")
     assert names <= svg_texts(app)

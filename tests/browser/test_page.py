@@ -49,6 +49,15 @@ def test_reload_and_back_restore_the_view(app):
     expect(app.page.get_by_label("Resolution")).to_have_value("1")
 
 
+def test_a_glance_at_a_report_or_another_method_keeps_the_place(app):
+    app.open(graph="karate", method="louvain", resolution=2, step=20).press("Communities")
+    expect(app.press("Steps").explanation).to_contain_text("Step 20 of")
+    assert app.press("Spectral").press("Louvain").address["resolution"] == "2"
+    app.press("Measures").page.get_by_title("Choose a graph").click()
+    app.page.get_by_role("button", name="Barbell").click()
+    assert app.settle().address["report"] == "measures"
+
+
 def test_a_setting_appears_only_when_it_matters(app):
     app.open(graph="textbook", method="louvain")
     expect(app.page.get_by_label("Visit first")).to_be_hidden()
@@ -60,7 +69,7 @@ def test_a_setting_appears_only_when_it_matters(app):
 
 
 def test_two_tabs_do_not_disturb_each_other(new_app):
-    first, second = new_app().open(step=11), new_app().open(graph="barbell", method="spectral")
+    first, second = new_app().open(step=11), new_app().open(graph="textbook", method="spectral")
     second.press("Last step")
     expect(first.press("Step back").explanation).to_contain_text("Step 10 of 78")
     expect(second.explanation).to_contain_text("2 communities")
@@ -76,10 +85,11 @@ def test_the_gallery_shows_every_sample_and_opens_one(app):
 
 
 def test_long_work_shows_progress_and_can_be_cancelled_or_replaced(app, slow_graph):
-    open_file(app.open(graph="karate"), slow_graph)
+    open_file(app.open(graph="karate", method="louvain"), slow_graph).settle()
+    app.page.get_by_role("button", name="Girvan-Newman", exact=True).click()
     expect(app.page.get_by_text("Cutting edges")).to_be_visible()
-    expect(app.explanation).to_contain_text("6,000 edges")
     app.page.get_by_role("button", name="Cancel").click()
+    expect(app.explanation).to_contain_text("6,000 edges")
     app.page.get_by_role("button", name="Run again").click()
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     expect(app.press("Louvain").explanation).to_contain_text("Every node starts alone")
@@ -104,7 +114,8 @@ def test_a_late_answer_never_overwrites_a_newer_one(app):
 def test_a_run_of_hours_is_offered_quicker_ways_first(app, tmp_path):
     path = tmp_path / "large.txt"
     path.write_text("\n".join(f"{u} {v}" for u, v in generators.random_graph(4000, 24000).edges))
-    open_file(app.open(graph="karate"), path)
+    open_file(app.open(graph="karate", method="louvain"), path).settle()
+    app.page.get_by_role("button", name="Girvan-Newman", exact=True).click()
     expect(app.page.get_by_text("Girvan-Newman would take about")).to_be_visible()
     expect(app.press("Use Louvain").explanation).to_contain_text("each step is a whole sweep")
 
@@ -126,7 +137,8 @@ def test_a_damaged_link_says_what_is_wrong_and_offers_a_way_on(app, address, mes
     expect(app.settle().explanation).to_contain_text("Send a traveller")
 
 
-def test_the_theme_changes_the_stage_and_is_remembered(app):
+def test_the_theme_changes_the_stage_and_is_remembered(new_app):
+    app = new_app()
     background = "getComputedStyle(document.body).backgroundColor"
     light = app.open().page.evaluate(background)
     dark = app.press("Theme").page.evaluate(background)

@@ -15,6 +15,7 @@ from dashboard.reports.report import TABS
 from dashboard.stories.reel import Reel
 from dashboard.stories.story import Telling
 from tests.graphs import AWKWARD, KARATE, TEXTBOOK
+from tests.stories import tell
 
 
 def report(graph, **address):
@@ -77,9 +78,16 @@ def test_the_overview_has_a_row_for_every_method(name):
     assert go.Figure(heat_map.chart.figure).data[0].z[0][0] == 1
 
 
+def test_isolated_nodes_do_not_count_against_a_result():
+    plain = as_graph([("a", "b"), ("c", "d"), ("e", "f", 0), ("g", "h", 0)])
+    graph = Graph(plain.nodes, plain.edges, plain.weights, {"side": list("LLRRLRLR")})
+    sentence = tell(graph, "louvain", "side").beats[-1].draw().sentence
+    assert "NMI = 1, leaving out 4 isolated or unlabelled nodes" in sentence
+
+
 def test_the_overview_gives_the_gap_to_the_proven_optimum():
     columns = overview(KARATE, compare(KARATE), "club", ["club"])[0].columns()
-    gaps = dict(zip(columns["Method"], columns["Gap to optimum"], strict=True))
+    gaps = dict(zip(columns["Method"], columns["Gap"], strict=True))
     assert gaps["Girvan-Newman"] == pytest.approx(0.419790 - 0.401298, abs=1e-6)
 
 
@@ -111,4 +119,4 @@ def test_nodes_with_no_known_label_are_left_out_and_counted():
     plain = as_graph(["ab", "cd", "de"])
     graph = Graph(plain.nodes, plain.edges, plain.weights, {"team": ["x", "x", "y", "y", None]})
     summary = Pair(Side("left", louvain(graph), {}), Side.of_attribute(graph, "team")).sections()[0]
-    assert summary.text == "They are the same partition. Left out for lack of a label: 1."
+    assert summary.text == "They are the same partition. Left out as isolated or unlabelled: 1."

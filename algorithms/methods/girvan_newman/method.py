@@ -58,7 +58,7 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
         costly_steps = max(edges - graph.node_count, edges / 20) / 4 if recompute else 0
         return scoring * (1 + costly_steps) + edges * (2e-5 + edges * (4e-9 if recompute else 1e-9))
 
-    ways = {"Sample 30 roots": (30, True), "Sample 100 roots, keep the first scores": (100, False)}
+    ways = {"Estimate from 30 nodes": (30, True), "Estimate once, from 100 nodes": (100, False)}
     return Cost(
         seconds(settings["roots"] or nodes, settings["recompute"]),
         {

@@ -131,7 +131,7 @@ def spectral(
     """
     sizes = np.bincount(graph.components)
     large = int((sizes >= SMALL_COMPONENT * sizes.max(initial=0)).sum())
-    notes = _component_notes(len(sizes), large, k)
+    notes = _component_notes(sizes, large, k)
     if rule in TWO_WAY_RULES and k is not None and k > max(2, large):
         raise SettingError(f"The {rule} rule cuts in two. For k = {k}, use the recursive rule.")
     if k is not None and k > sizes[:large].sum() > 0:
@@ -197,11 +197,11 @@ def _gain(graph: Graph, part: Graph, labels: Ints) -> float:
     return share * (coverage - 1) + share * share * (1 - expected)
 
 
-def _component_notes(components: int, large: int, k: int | None) -> list[str]:
+def _component_notes(sizes: Ints, large: int, k: int | None) -> list[str]:
     notes = []
-    if components > large:
-        small = count(components - large, "component")
-        notes.append(f"{small} under 5% of the largest one's size stayed whole, outside k.")
+    if small := int((sizes[large:] > 1).sum()):
+        noun = count(small, "small component")
+        notes.append(f"{noun} (under 5% of the largest) stayed whole, not counted in k.")
     if k is not None and large >= max(k, 2):
         notes.append(f"The graph has {large} large components, so for k = {k} they are the answer.")
     return notes

@@ -126,7 +126,8 @@ def _comments(grid: Grid) -> Flags:
     if grid.separator != " " and not marked.all():
         usual = grid.widths == np.median(grid.widths[~marked])
         below_first_row = np.arange(len(grid)) > np.argmin(marked)
-        marked &= ~(attached & usual & below_first_row)
+        unspaced = flags(pc.match_substring_regex(firsts, r"^[#%]([^\s#%]|$)"))
+        marked &= ~(unspaced & usual & below_first_row)
         numbers_rows = flags(pc.equal(firsts, "#")) & usual & ~below_first_row
         marked &= ~numbers_rows
     return marked
