@@ -94,7 +94,7 @@ def traits(graph: GraphLike, groups: Sequence[Ints]) -> list[list[Trait]]:
 
 
 def _spread(variance: Any, drawn: int, total: int) -> Any:
-    """The standard deviation of a mean drawn without replacement; infinite where it says nothing."""
+    """The deviation of a mean drawn without replacement; infinite where it says nothing."""
     spread = np.sqrt(variance * (total - drawn) / max(drawn * (total - 1), 1))
     return np.where((spread > 0) & (drawn >= FEWEST_MEMBERS), spread, np.inf)
 

@@ -58,6 +58,7 @@ export class Labels {
       context,
       view,
       size,
+      pies: scene.pies,
       drawn: [],
       text: new Room(view.size),
       bodies: new Room(view.size),
@@ -137,7 +138,7 @@ export class Labels {
   #nameInside(node) {
     const { view } = this;
     const [name, radius] = [this.reel.names[node], view.radius[node]];
-    const size = clamp(radius, 9, 1.35 * this.size);
+    const size = clamp(this.pies[node] ? 0.72 * radius : radius, 9, 1.35 * this.size);
     if (radius < 7.4 || this.#measure(name, size, 600) > 1.62 * radius) return false;
     const box = [view.x[node], view.y[node], 1.3 * radius, size];
     if (!this.text.isFree(box)) return false;

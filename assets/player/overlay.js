@@ -117,7 +117,7 @@ export function drawNodeExtras(context, view, pies) {
       mix(theme.surface, view.fill.subarray(3 * node, 3 * node + 3), view.solid[node]),
     );
     context.beginPath();
-    context.arc(view.x[node], view.y[node], 0.56 * view.radius[node], 0, 2 * Math.PI);
+    context.arc(view.x[node], view.y[node], 0.6 * view.radius[node], 0, 2 * Math.PI);
     context.fill();
   }
   context.strokeStyle = css(theme.hot);

@@ -68,7 +68,7 @@ export function resolve(reel, scene, theme, dragged, calm) {
   // A pie is drawn over a pale disc, whose rim shows and whose name is in dark ink.
   for (const node of Object.keys(scene.pies)) {
     picture.colours[node] = -1;
-    picture.radius[node] *= 1.2;
+    picture.radius[node] *= 1.4;
     picture.fill.set([225, 229, 235], 3 * node);
   }
 

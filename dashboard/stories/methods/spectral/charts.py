@@ -97,8 +97,8 @@ def space_chart(
     shown = np.unique(np.linspace(0, len(points) - 1, figures.MOST_POINTS).astype(np.int64))
     dots = {
         "type": "scatter3d",
-        "mode": "markers+text" if len(shown) <= 40 else "markers",
-        "text": [figures.label(names[node]) for node in shown[:40]],
+        "mode": "markers+text" if len(shown) <= 15 else "markers",
+        "text": [figures.label(names[node]) for node in shown[:15]],
         **{
             name: points[shown, axis].round(6).tolist()
             for name, axis in zip("xyz", axes, strict=True)
