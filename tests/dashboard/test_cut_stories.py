@@ -72,6 +72,19 @@ def test_a_violated_triangle_is_drawn_with_its_missing_side():
     assert text_of(scene.formulas[0]).endswith("1+1−0=2>1")
 
 
+def test_a_round_shows_the_pairs_that_break_its_triangles():
+    story = tell(TEXTBOOK, "exact-modularity")
+    scene = headed(story, "Round 1")[0]
+    assert "A–D" in edges_with(story, scene, EdgeLook.LIT)
+    assert "ghost" not in dict(scene.legend)
+
+
+def test_the_graph_makes_room_for_the_sink_only_while_it_is_there():
+    story = tell(KARATE, "cut-clustering")
+    assert (headed(story, "Add the sink")[0].positions[:34, 1] >= story.stage.home[:34, 1]).all()
+    assert scenes(story)[-1].positions is None
+
+
 def test_the_bounds_only_close_and_end_together():
     story = tell(LES_MISERABLES, "exact-modularity")
     lower, upper = (np.array(line["y"]) for line in story.charts["bounds"].figure["data"][:2])

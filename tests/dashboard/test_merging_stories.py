@@ -101,3 +101,9 @@ def test_a_node_tied_between_centres_has_both_colours():
     wave = scenes(tell(as_graph(["ab", "bc"]), "clustroids", centres="a,c"))[1]
     assert sorted(wave.pies[1]) == sorted(wave.colours[[0, 2]].tolist())
     assert "Node b is as near" in wave.sentence
+
+
+def test_a_tied_node_that_had_no_choice_is_not_said_to_have_chosen_by_size():
+    _, chose, followed, *_ = scenes(tell(as_graph(["ab", "bc", "bd"]), "clustroids", centres="a,c"))
+    assert "no larger at that moment" in chose.sentence
+    assert "as its neighbours on the way there did" in followed.sentence

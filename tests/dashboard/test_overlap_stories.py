@@ -32,7 +32,8 @@ def test_the_roller_always_lies_on_a_clique_of_the_graph(k):
 def test_a_roll_names_the_nodes_shared():
     (roll,) = headed(tell(TEXTBOOK, "clique-percolation"), "Roll")
     assert "shares D and F" in roll.sentence
-    assert text_of(roll.formulas[0]) == "|A ∩ B|=2≥k−1=2"
+    assert text_of(roll.formulas[0]) == "nodes\xa0shared=2≥k−1=2"
+    assert [row.tag for row in roll.table.rows if row.chosen] == ["rolled into"]
 
 
 @pytest.mark.parametrize("method", ["clique-percolation", "markov"])
@@ -65,8 +66,21 @@ def test_an_entry_is_worked_for_the_followed_node():
     assert text_of(inflation.formulas[0]).endswith(f"={121 / (3 * 121 + 9):.3}")
     assert [row.tag for row in inflation.table.rows] == ["tie", "tie", "tie", ""]
     # The graph has no edge from A to D.
-    labelled = {story.stage.edge_name(edge): text for edge, text in expansion.edge_labels.items()}
-    assert labelled["A–D"] == "0.083"
+    lit = np.flatnonzero(expansion.edge_looks == EdgeLook.LIT)
+    assert "A–D" in map(story.stage.edge_name, lit)
+    assert expansion.badges[TEXTBOOK.index["D"]] == "0.083"
+
+
+def test_the_sentence_the_formula_and_the_picked_row_are_about_one_entry():
+    scene = headed(tell(TEXTBOOK, "markov", follow="A"), "Expand")[0]
+    assert "reaches B, by staying put for a step, or by way of C." in scene.sentence
+    assert [row.cells[0] for row in scene.table.rows if row.chosen] == ["B"]
+
+
+def test_the_slider_and_a_chart_remain_one_past_the_largest_clique():
+    largest, past = (tell(KARATE, "clique-percolation", k=k) for k in "56")
+    assert past.slider.options == largest.slider.options
+    assert past.charts
 
 
 def test_a_node_drawn_to_two_attractors_is_a_pie():

@@ -8,9 +8,10 @@ import numpy as np
 
 from algorithms.arrays import Ints
 from algorithms.methods.clique_percolation.rolling import Rolls
-from algorithms.words import count, listing
+from algorithms.words import count
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import math
+from dashboard.stories.naming import called_together
 from dashboard.stories.scene import Beat, Chart, Control, EdgeLook, NodeLook, Row, Scene, Table
 from dashboard.stories.story import Story, Telling, tells
 
@@ -18,7 +19,7 @@ CLIQUE, COMMUNITY = range(2)
 # Past this many cliques, the story skips ahead between steps.
 MOST_STOPS = 400
 OPENING_STOPS = 12
-MOST_ROWS = 5
+MOST_ROWS = 4
 MOST_CORNERS = 12
 # Cytoscape draws no edge to a node of no size.
 SPECK = 0.3
@@ -42,7 +43,8 @@ class PercolationStory(Story):
         self.scene_seconds += 1e-8 * int(sizes.sum()) + 1e-6 * len(rolls.arrivals)
         self.edge_steps = rolls.edge_steps(self.graph)
         self.slots = self._slots_as_in_result()
-        choices = sorted({*range(2, min(sizes.max(initial=0), 20) + 2), 3, 4, self.k})
+        # One past the largest clique finds none, and the slider must not change under the hand.
+        choices = sorted({*range(2, min(sizes.max(initial=self.k - 1), 20) + 2), 3, 4, self.k})
         options = [(str(k), str(k)) for k in choices]
         self.slider = Control("k", "Clique size k", str(self.k), options, slider=True)
         self.stage.widths = np.full(self.graph.edge_count, self.stage.line)  # Weights are unused.
@@ -57,7 +59,7 @@ class PercolationStory(Story):
             self.beats.append(Beat(partial(self._roll, step, step - taken[-1], corners), 2.2))
             taken.append(step + 1)
             if step + 1 in closing:
-                key = f"Community {self.slots[rolls.communities[step]] + 1} complete"
+                key = "A community is complete"
                 self.beats.append(Beat(partial(self._complete, step), 2.2, key, COMMUNITY))
                 taken.append(step + 1)
         reason = "" if rolls else f"The graph has no {self.k}-clique; try a smaller k."
@@ -67,11 +69,9 @@ class PercolationStory(Story):
             rolls.arrivals[np.unique(rolls.arrivals[:, 0], return_index=True)[1], 1]
         )
         reached = np.searchsorted(first_arrivals, taken).astype(np.float64)
+        self.charts = {"reached": figures.by_step("Nodes reached", "nodes", reached, {})}
         if rolls:
-            self.charts = {
-                "reached": figures.by_step("Nodes reached", "nodes", reached, {}),
-                "sizes": _size_chart(sizes),
-            }
+            self.charts["sizes"] = _size_chart(sizes)
 
     def _slots_as_in_result(self) -> Ints:
         """A slot for each community in the order found."""
@@ -116,7 +116,7 @@ class PercolationStory(Story):
         return self.stage.group_name(nodes, 5)
 
     def _names(self, nodes: Ints) -> str:
-        return listing([self.graph.names[node] for node in nodes.tolist()], 4)
+        return called_together(self.stage, nodes.tolist())
 
     def _picture(self, steps: int, sentence: str, heading: str, line: int) -> Scene:
         """The communities after this many steps."""
@@ -154,7 +154,7 @@ class PercolationStory(Story):
             f"{k - 1} of them and swapping the last. A community is everything that one can reach "
             "by rolling, so a node may be in several, or in none."
         )
-        rule = math('"roll from " A " to " B " if " {} ≥ k − 1 = {}', "|A ∩ B|", str(k - 1))
+        rule = math('"roll across if nodes shared" ≥ k − 1 = {}', str(k - 1))
         return Scene(sentence, formulas=[rule], line=0, controls=[self.slider])
 
     def _cliques(self) -> Scene:
@@ -186,7 +186,7 @@ class PercolationStory(Story):
             rivals = int((rolls.cliques.sizes[step + 1 :] == len(nodes)).sum())
             sentence += f"{self._name(nodes)} is the largest clique left, and starts a community."
             sentence += f" It ties with {count(rivals, 'other')}; any would do." * bool(rivals)
-            formula = math("{} = {} ≥ k = {}", "|A|", str(len(nodes)), str(k))
+            formula = math("{} = {} ≥ k = {}", f"|{self._name(nodes)}|", str(len(nodes)), str(k))
         else:
             newcomers = rolls.arrivals[rolls.arrivals[:, 1] == step, 0]
             sentence += (
@@ -198,7 +198,7 @@ class PercolationStory(Story):
                 if len(newcomers)
                 else ". Its nodes are all in the community already."
             )
-            formula = math("{} = {} ≥ k − 1 = {}", "|A ∩ B|", str(len(shared)), str(k - 1))
+            formula = math('"nodes shared" = {} ≥ k − 1 = {}', str(len(shared)), str(k - 1))
         seeds = source is None
         scene = self._picture(step + 1, sentence, "New community" if seeds else "Roll", 2 - seeds)
         self._light(scene, nodes, shared, corners)
@@ -228,22 +228,29 @@ class PercolationStory(Story):
         scene.positions = self.stage.home.copy()
         scene.positions[self.roller] = self.stage.home[corners[: len(self.roller)]]
 
-    def _onward(self, step: int) -> Table | None:
-        """The cliques still to visit that touch this one, and whether each can be rolled into."""
+    def _onward(self, step: int) -> Table:
+        """The clique just entered, then those ahead that touch it and whether each is open."""
         overlaps = self.rolls.overlaps(self.rolls[step].nodes)
         overlaps[: step + 1] = 0
         touching = np.flatnonzero(overlaps)
         shown = touching[np.argsort(-overlaps[touching], kind="stable")[:MOST_ROWS]].tolist()
+        nodes, shared = self.rolls[step].nodes, len(self._shared(step))
+        here = Row(
+            [self._name(nodes), str(shared or "–")],
+            "rolled into" if shared else "start",
+            chosen=True,
+            nodes=nodes.tolist(),
+        )
         rows = [
             Row(
                 [self._name(self.rolls[step].nodes), str(overlaps[step])],
-                "can roll" if overlaps[step] >= self.k - 1 else "too few",
+                "can roll on" if overlaps[step] >= self.k - 1 else "too few",
                 nodes=self.rolls[step].nodes.tolist(),
             )
             for step in shown
         ]
         footer = f"and {len(touching) - len(rows):,} more" * (len(touching) > len(rows))
-        return Table(["Touching clique", "Nodes shared"], rows, footer=footer) if rows else None
+        return Table(["This clique, then its neighbours", "Shared"], [here, *rows], footer=footer)
 
     def _complete(self, step: int) -> Scene:
         rolls, community = self.rolls, int(self.rolls.communities[step])
@@ -251,7 +258,7 @@ class PercolationStory(Story):
         cliques = int((rolls.communities == community).sum())
         sentence = (
             f"No clique left shares {count(self.k - 1, 'node')} with one of this community's, so "
-            f"community {self.slots[community] + 1} is complete: {count(len(members), 'node')} "
+            f"it is complete: {count(len(members), 'node')} "
             f"from {count(cliques, 'clique')}."
         )
         if len(twice := np.intersect1d(members, np.concatenate([members[:0], *earlier]))):

@@ -9,9 +9,10 @@ from algorithms.arrays import Ints
 from algorithms.methods.clustroids.hops import LARGEST, POWERS
 from algorithms.methods.clustroids.method import Assignment, Clustering, Recentring, prices, total
 from algorithms.parameters import Nodes
-from algorithms.words import count, listing
+from algorithms.words import count
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math
+from dashboard.stories.naming import called_together
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import (
     Action,
@@ -121,7 +122,7 @@ class ClustroidStory(Story):
         return [Action("Clear my centres", {"centres": None, "step": "0"})] * bool(self.picked)
 
     def _names(self, nodes: Ints, most: int = 5) -> str:
-        return listing([self.graph.names[node] for node in nodes.tolist()], most)
+        return called_together(self.stage, nodes.tolist(), most)
 
     def _marks(self, centres: Ints) -> list[Mark]:
         """A cross at each centre's shoulder, where it hides no name."""
@@ -161,11 +162,13 @@ class ClustroidStory(Story):
         if not len(self.active):
             return Scene("No edge joins two nodes, so each is its own centre.")
         drawn = np.array([each for each in step.centres[self.active] if each not in self.picked])
-        noun = "node" if len(self.picked) == 1 else "nodes"
-        said = [f"You picked {noun} {self._names(np.array(self.picked))}."] * bool(self.picked)
+        said = [note for note in self.run.notes if note.startswith("k is ")]
+        if self.picked:
+            so = f", so k is {len(self.picked):,}" * (self.run.settings["k"] is None)
+            said.append(f"You picked {self._names(np.array(self.picked))}{so}.")
         if len(drawn):
             kind = "a centre" if len(drawn) == 1 else "centres"
-            said.append(f"The seed draws {self._names(drawn)} as {kind}, favouring far-off nodes.")
+            said.append(f"Chance picks {self._names(drawn)} as {kind}, favouring far-off nodes.")
         said += [
             f"The aim is the least {AIMS[self.power]} from the nodes to their centres.",
             "Click a node to add or remove a centre."
@@ -175,6 +178,9 @@ class ClustroidStory(Story):
         term = {2: 'Σ_v "hops"^2', 1: 'Σ_v "hops"', LARGEST: '"max"_v "hops"'}[self.power]
         definition = f'{term} (v , "its centre")'
         scene = self._picture(step, step.centres, 0)
+        if self.picked:  # Colours follow the final sizes, so every click would reshuffle them.
+            scene.colours = np.full(self.graph.node_count, palette.NEUTRAL)
+            scene.marks = [replace(mark, slot=0) for mark in scene.marks]
         return replace(
             scene, sentence=" ".join(said), formulas=[math(f'"cost" = {definition}')], line=0
         )
@@ -182,7 +188,7 @@ class ClustroidStory(Story):
     def _wave(self, step: Assignment, depth: int) -> Scene:
         front = np.flatnonzero(step.hops == depth)
         sentence = (
-            f"At {count(depth, 'hop')}, the centres reach {count(len(front), 'node')}: "
+            f"At {count(depth, 'hop')}, the centres reach "
             f"{self._names(front, 4)}.{self._ties(step, front)}"
         )
         scene = self._with_hops(self._picture(step, step.centres, depth), step, depth)
@@ -209,22 +215,27 @@ class ClustroidStory(Story):
         winner, rival = (
             self.graph.names[step.centres[each[node]]] for each in (step.labels, step.rivals)
         )
+        indptr, neighbours = self.graph.adjacency[:2]
+        beside = neighbours[indptr[node] : indptr[node + 1]]
+        offers = step.labels[beside[step.hops[beside] < step.hops[node]]]
+        why = (
+            "whose growing cluster was no larger at that moment"
+            if step.rivals[node] in offers
+            else "as its neighbours on the way there did"
+        )
         others = f" In all, {len(tied):,} nodes are tied." * (len(tied) > 1)
         return (
-            f" Node {self.graph.names[node]} is as near to centre {rival} as to {winner}; it joins "
-            f"{winner}, as a tie goes to the smallest cluster beside it.{others}"
+            f" Node {self.graph.names[node]} is as near to centre {rival} as to centre {winner}. "
+            f"It joins the latter, {why}.{others}"
         )
 
     def _assigned(self, step: Assignment, earlier: Assignment | None) -> Scene:
         sentence = f"Every node has joined its nearest centre, at a cost of {decimal(step.cost)}."
         if earlier:
             switched = np.flatnonzero(step.labels != earlier.labels)
-            change = (
-                f"{count(len(switched), 'node')} to another cluster ({self._names(switched, 4)})"
-            )
             sentence = (
-                f"The new centres draw {change if len(switched) else 'no node to another cluster'}"
-                f". The cost is {decimal(step.cost)}.{self._ties(step, np.arange(len(step.hops)))}"
+                f"The new centres draw {self._names(switched, 4) or 'no node'} to another cluster. "
+                f"The cost is {decimal(step.cost)}.{self._ties(step, np.arange(len(step.hops)))}"
             )
         return replace(
             self._with_hops(self._picture(step, step.centres), step),
@@ -269,19 +280,19 @@ class ClustroidStory(Story):
         return Table(["Centre", "Size", "Cost"], rows, footer=f"and {hidden:,} more" * bool(hidden))
 
     def _move(self, held: Assignment, step: Recentring, label: int, centres: Ints) -> Scene:
-        names, costs = self.graph.names, step.costs
+        names, called, costs = self.graph.names, self.stage.called, step.costs
         old, new = int(held.centres[label]), int(step.centres[label])
         members = np.flatnonzero(held.labels == label)
         ranked = members[np.lexsort((members != new, costs[members]))]
         tied = ranked[costs[ranked] == costs[new]]
         if old == new:
             sentence = (
-                f"The centre stays at {names[old]}: no member has a lower {AIMS[self.power]}."
+                f"The centre stays at {called(old)}: no member has a lower {AIMS[self.power]}."
             )
         else:
             sentence = (
-                f"The centre moves from {names[old]} to {names[new]}, which lowers its cluster's "
-                f"{AIMS[self.power]} from {decimal(costs[old])} to {decimal(costs[new])}."
+                f"The centre moves from {called(old)} to {called(new)}, which lowers its "
+                f"cluster's {AIMS[self.power]} from {decimal(costs[old])} to {decimal(costs[new])}."
             )
         if len(tied) > 1:
             rule = "a tie is no reason to move" if old == new else "the earliest node wins"

@@ -12,8 +12,19 @@ from algorithms.partition import by_falling_size, groups_of
 from algorithms.words import count, listing
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math, over
+from dashboard.stories.naming import called_together, opening
 from dashboard.stories.numbers import decimal
-from dashboard.stories.scene import Action, Beat, Chart, EdgeLook, NodeLook, Row, Scene, Table
+from dashboard.stories.scene import (
+    Action,
+    Beat,
+    Chart,
+    EdgeLook,
+    NodeLook,
+    Row,
+    Sample,
+    Scene,
+    Table,
+)
 from dashboard.stories.story import Story, Telling, tells
 
 CONSTRAINT, ROUND = range(2)
@@ -31,7 +42,7 @@ class ExactModularityStory(Story):
         "  find the best x: its Q is an upper bound",
         "  round x to a partition; keep the best",
         "  add the triangles that x violates",
-        "  if none: add stars, or allow only 0 and 1",
+        "  if none: try larger sets, then only 0 and 1",
     )
     grains = ("constraint", "round")
     result: Optimum
@@ -55,6 +66,7 @@ class ExactModularityStory(Story):
             if each.lower > lower + CLOSED / 10:
                 better = Beat(partial(self._better, each, lower), 3, "A better partition", ROUND)
                 self._add(better, each.upper, each.lower)
+            self.pairs |= dict.fromkeys(_open_sides(each), 0)
             for broken in each.worst[: SHOWN_LATER if number else SHOWN_FIRST]:
                 self.pairs |= dict.fromkeys(_pairs_of(broken), 0)
                 self._add(Beat(partial(self._violated, each, broken), 2.5), each.upper, each.lower)
@@ -167,7 +179,8 @@ class ExactModularityStory(Story):
         if each.added:
             found = count(each.added, _kind(each.worst[0]))
             stars = len(each.worst[0].leaves) > 2
-            sentence += f" {'Every triangle holds, but' if stars else 'But'} x violates {found}."
+            sentence += f" {'Every triangle holds, but' if stars else 'But'} x violates {found}"
+            sentence += ": the same rule for a node and three or more others." if stars else "."
         elif not self._is_last_of_component(number):
             sentence += " No triangle is violated, so next x must be 0 or 1."
         elif number + 1 < len(self.rounds):
@@ -182,12 +195,21 @@ class ExactModularityStory(Story):
         before = self.rounds[number - 1] if number else self.opening
         scene.formulas = self._gap_formula(each.upper, before.lower)[:1]
         scene.table = self._recent(number)
-        scene.legend = [
-            ("ghost", "x = 0"),
-            ("text", "colours are the groups that x joins"),
+        sides = [self.pairs[pair] for pair in _open_sides(each)]
+        hidden = np.full(len(self.stage.edges) - len(scene.edge_looks), EdgeLook.HIDDEN)
+        scene.edge_looks = np.append(scene.edge_looks, hidden)
+        scene.edge_looks[sides] = EdgeLook.LIT
+        if sides:  # Named as well, since such a pair's line can run along real edges.
+            named = [self.stage.edge_name(side) for side in dict.fromkeys(sides)]
+            scene.sentence += f" For example, it keeps {listing(named[:2])} apart."
+        some = f" ({len(each.worst)} worst)" * (len(each.worst) < each.added)
+        entries: list[tuple[object, Sample, str]] = [
+            ((each.percent == 0).any(), "ghost", "x = 0"),
+            (partly.any(), "tied", "x between 0 and 1"),
+            (sides, "lit", f"x = 0 breaks a triangle{some}"),
+            (True, "text", "one colour: chained together by x"),
         ]
-        if partly.any():
-            scene.legend.insert(1, ("tied", "x between 0 and 1"))
+        scene.legend = [(sample, text) for shown, sample, text in entries if shown]
         return scene
 
     def _is_last_of_component(self, number: int) -> bool:
@@ -213,18 +235,20 @@ class ExactModularityStory(Story):
 
     def _violated(self, each: Round, broken: Violation) -> Scene:
         names, kind = self.graph.names, _kind(broken)
-        leaves = listing([names[leaf] for leaf in broken.leaves.tolist()], 4)
+        centre = opening(self.stage.called(broken.centre))
+        leaves = called_together(self.stage, broken.leaves.tolist())
         whole = broken.spokes.min() > 0.995 and broken.rim.max() < 0.005
         sentence = (
-            f"{names[broken.centre]} is with both {leaves}, yet those two are apart."
+            f"{centre} is with both {leaves}, yet those two are apart."
             if whole and kind == "triangle"
-            else f"{names[broken.centre]} is partly with {leaves}, by more than they are with "
-            "each other."
+            else f"{centre} is partly with {leaves}, by more than they are with each other."
         )
         sentence += f" No partition can do that, so this {kind} becomes a constraint"
         sentence += f", one of {each.added:,} this round." if each.added > 1 else "."
         scene = self._solution(each, sentence, f"Violated {kind}", 4 if kind == "triangle" else 5)
         scene.node_looks = self.stage.node_looks(NodeLook.DIM)
+        # A chain of x joins nodes that are apart, so its colours would contradict the sentence.
+        scene.colours = np.full(self.graph.node_count, palette.NEUTRAL)
         scene.node_looks[broken.leaves] = NodeLook.RING
         scene.node_looks[broken.centre] = NodeLook.HALO
         edges = [self.pairs[pair] for pair in _pairs_of(broken)]
@@ -246,7 +270,7 @@ class ExactModularityStory(Story):
             )
         ]
         scene.table = Table(
-            ["Centre", "Leaves", "Sum"],
+            ["Node", "Is with", "Sum (limit 1)"],
             [
                 Row(
                     [
@@ -312,6 +336,12 @@ class ExactModularityStory(Story):
 def _pairs_of(broken: Violation) -> list[tuple[int, int]]:
     """The spokes, then the rim."""
     return list(itertools.combinations([broken.centre, *broken.leaves.tolist()], 2))
+
+
+def _open_sides(each: Round) -> list[tuple[int, int]]:
+    """The pairs that x keeps apart in a round's worst triangles."""
+    triangles = [broken for broken in each.worst if _kind(broken) == "triangle"]
+    return [_pairs_of(broken)[-1] for broken in triangles if broken.rim.max() < 0.005]
 
 
 def _kind(broken: Violation) -> str:

@@ -7,6 +7,7 @@ from algorithms.methods.greedy.method import GreedyRun, Offers
 from dashboard.stories import figures
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.merging import MergeStory
+from dashboard.stories.naming import cluster_called
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Chart, Row, Scene, Table
 from dashboard.stories.story import Telling, tells
@@ -65,7 +66,8 @@ class GreedyStory(MergeStory):
     def merge(self, number: int, before: Ints, after: Ints) -> Scene:
         step, offers = self.run.steps[number - 1], self.run.offers_after(number - 1)
         kept, absorbed = (self.cluster_name(before, each) for each in (step.kept, step.absorbed))
-        pair, gain = f"{kept} and {absorbed}", decimal(abs(round(step.gain, 14)), 3)
+        pair = f"{cluster_called(kept)} and {cluster_called(absorbed)}"
+        gain = decimal(abs(round(step.gain, 14)), 3)
         if len(offers.gains) == 1:
             choice = f"Only {pair} are left to merge."
         elif offers.tied > 1:
@@ -122,8 +124,11 @@ class GreedyStory(MergeStory):
             )
             for place, pair in enumerate(offers.pairs[:RUNNERS_UP].tolist())
         ]
+        rest, tied = len(offers.gains) - len(rows), offers.tied - len(rows)
         return Table(
-            ["Best pairs", "Link", "ΔQ" if self.objective == "modularity" else "Gain"], rows
+            ["Best pairs", "Link", "ΔQ" if self.objective == "modularity" else "Gain"],
+            rows,
+            footer=f"and {rest:,} more" * bool(rest) + f", {tied:,} of them tied" * (tied > 0),
         )
 
     def _matrix(self, offers: Offers, leaders: Ints) -> Chart:

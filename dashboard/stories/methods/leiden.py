@@ -13,6 +13,7 @@ from algorithms.methods.leiden.refining import Offer, Refinement, Turn
 from algorithms.words import count, listing
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.methods.louvain import LEVEL, MOVE, ORIGINAL, SWEEP, LouvainStory
+from dashboard.stories.naming import cluster_called
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, Chart, EdgeLook, NodeLook, Row, Scene, Table
 from dashboard.stories.story import Telling, tells
@@ -158,8 +159,14 @@ class LeidenStory(LouvainStory):
         named = [*(each.part for each in shown), *turn.tied[:4]]
         members = {part: np.flatnonzero(parts[tier.node_of] == part) for part in named}
         names = {part: self.stage.group_name(group) for part, group in members.items()}
-        heading = "Leave" if turn.leaves else "Refine"
-        scene = self._parts(tier, step, place + 1, self._choice(tier, turn, names), heading)
+        scene = self._parts(tier, step, place + 1, "", "Leave" if turn.leaves else "Refine")
+        letters = _letters(step, place + 1) if scene.badges else {}
+        called = {
+            part: cluster_called(name) + (f" (part {letters[part]})" if part in letters else "")
+            for part, name in names.items()
+        }
+        scene.sentence = self._choice(tier, turn, called)
+        names |= {part: f"{letters[part]}: {names[part]}" for part in letters.keys() & names.keys()}
         assert scene.node_looks is not None
         assert scene.edge_looks is not None
         nodes, owners, edges, ends = tier.actors(self.options["original"])
@@ -213,7 +220,7 @@ class LeidenStory(LouvainStory):
                 f"{sentence}. That is not the best part, but the draw gives near misses a chance."
             )
         if rivals := [names.get(each, "") for each in turn.tied[1:]]:
-            return f"{sentence}. That ties with {listing(rivals, 3)}; the seed decides."
+            return f"{sentence}. That ties with {listing(rivals, 3)}; chance decides."
         which = "the only part beside it" if len(turn.offers) == 1 else "the best part open to it"
         return f"{sentence}, {which}."
 

@@ -7,6 +7,7 @@ from algorithms.methods.single_link import Linkage
 from algorithms.words import count
 from dashboard.stories.formula import math
 from dashboard.stories.merging import MergeStory
+from dashboard.stories.naming import cluster_called
 from dashboard.stories.scene import Row, Scene, Table
 from dashboard.stories.story import Telling, tells
 
@@ -20,7 +21,7 @@ class SingleLinkStory(MergeStory):
         "put each node in a cluster of its own",
         "while a path joins two clusters:",
         "  find the closest pairs",
-        "  merge one of them, drawn by the seed",
+        "  merge one of them, picked by chance",
         "take the best level",
     )
 
@@ -39,8 +40,8 @@ class SingleLinkStory(MergeStory):
 
     def moral(self) -> str:
         early = int((self.crossings <= self.run.chosen_step).sum())
-        crossed = f"By then it had crossed {count(early, 'bridge')}. " * bool(early)
-        return f"{crossed}Every merge was at distance 1, so the seed decided: try another."
+        crossed = f"It used {count(early, 'edge')} whose ends share no neighbour. " * bool(early)
+        return f"{crossed}Every merge was at distance 1, so chance decided: try another seed."
 
     def start(self) -> Scene:
         return Scene(
@@ -56,13 +57,16 @@ class SingleLinkStory(MergeStory):
         kept, absorbed = (self.cluster_name(before, each) for each in (step.kept, step.absorbed))
         tied, edge = run.closed >= number, self._edge_name(number)
         sentence = (
-            f"Of {tied.sum():,} edges tied at distance 1, the seed draws {edge}"
+            f"Of {tied.sum():,} edges tied at distance 1, chance picks {edge}"
             if tied.sum() > 1
             else f"The last edge between clusters is {edge}"
         )
-        sentence += f", joining {kept} and {absorbed}." if step.kept_size > 1 else "."
+        sentence += f", joining {cluster_called(kept)} and {cluster_called(absorbed)}" * (
+            step.kept_size > 1
+        )
+        sentence += "."
         if bridge := bool(run.bridges[number - 1]):
-            sentence += " It is a bridge: its ends share no neighbour. Single link cannot tell."
+            sentence += " Its ends share no neighbour: a local bridge, which looks like any edge."
         node_looks, edge_looks = self.looks(run.used[number - 1 : number], tied)
         return Scene(
             f"{sentence} {self.trend(number)}.",
@@ -70,7 +74,7 @@ class SingleLinkStory(MergeStory):
             [math("d ({} , {}) = 1", kept, absorbed), self.modularity_formula(after)],
             self._next_in_line(number, before, True),
             3,
-            [("lit", "drawn"), ("tied", "tied at distance 1")],
+            [("lit", "picked"), ("tied", "tied at distance 1")],
             node_looks=node_looks,
             edge_looks=edge_looks,
             edge_labels={int(run.used[number - 1]): "bridge"} if bridge else {},
@@ -95,4 +99,5 @@ class SingleLinkStory(MergeStory):
             for edge in waiting[:NEXT_IN_LINE].tolist()
             for ends in [self.graph.edges[edge]]
         ]
-        return Table(["Edge", "Joins", "Hops"], rows, "llr")
+        rest = len(waiting) - len(rows)
+        return Table(["Edge", "Joins", "Hops"], rows, "llr", f"and {rest:,} more" * bool(rest))

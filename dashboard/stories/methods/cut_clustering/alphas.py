@@ -12,6 +12,8 @@ from dashboard.stories.scene import Chart, Control
 def _stops(result: CutClustering) -> list[float]:
     """An alpha for each level. In the level that is on show, the run's own."""
     stops = [alpha_for(result.levels, place) for place in range(len(result.levels))]
+    if stops:  # The first is no breakpoint, so it can be a round number.
+        stops[0] = float(f"{stops[0]:.1g}")
     starts = [level.start for level in result.levels]
     stops[bisect.bisect_right(starts, result.alpha * (1 + NUDGE)) - 1] = result.alpha
     return stops
@@ -19,7 +21,7 @@ def _stops(result: CutClustering) -> list[float]:
 
 def alpha_slider(result: CutClustering, numbers: Numbers) -> Control:
     options = [
-        (repr(alpha), f"{numbers.short(alpha)}, Q = {decimal(round(level.modularity, 3))}")
+        (repr(alpha), f"{numbers.text(alpha)}, Q = {decimal(round(level.modularity, 3))}")
         for alpha, level in zip(_stops(result), result.levels, strict=True)
     ]
     return Control("alpha", "α", repr(result.alpha), options, slider=True)

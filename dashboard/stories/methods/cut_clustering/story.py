@@ -14,6 +14,7 @@ from algorithms.words import count
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.methods.cut_clustering.alphas import alpha_chart, alpha_slider
+from dashboard.stories.naming import opening
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, EdgeLook, NodeLook, Row, Scene, Table
 from dashboard.stories.story import Story, Telling, tells
@@ -41,11 +42,12 @@ class CutClusteringStory(Story):
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
         result, stage, size = self.result, self.stage, self.graph.node_count
-        self.alpha = self.numbers.short(result.alpha)
+        self.alpha = f"α = {self.numbers.text(result.alpha)}".replace(" ", "\N{NO-BREAK SPACE}")
         self.colours = self.coloured(self.result_slots[result.labels])
-        stage.home = stage.home * [1, 1 - HEADROOM] + [0, HEADROOM * HEIGHT]
         radius = np.array([max(1.3 * stage.radius, 17)])
         self.sink = int(stage.add_nodes(["sink"], np.array([[WIDTH / 2, 10]]), radius)[0])
+        self.under_sink = stage.home.copy()
+        self.under_sink[:size] = stage.home[:size] * [1, 1 - HEADROOM] + [0, HEADROOM * HEIGHT]
         spokes = np.column_stack([np.arange(size), np.full(size, self.sink)])
         self.spokes = stage.add_edges(
             spokes, np.full(size, result.alpha), np.full(size, 0.7 * stage.line)
@@ -73,7 +75,7 @@ class CutClusteringStory(Story):
             self.charts["cuts"] = figures.by_step("Cut by step", "cut", np.array(flows), {})
         self.beats.append(
             self.result_beat(
-                f"This is for α = {self.alpha}.",
+                f"This is for {self.alpha}.",
                 controls=self.controls,
                 cursors={"alpha": result.alpha},
             )
@@ -116,6 +118,7 @@ class CutClusteringStory(Story):
             heading,
             line=line,
             colours=colours,
+            positions=self.under_sink,
             node_looks=np.full(self.sink + 1, NodeLook.PLAIN),
             edge_looks=edge_looks,
             controls=self.controls,
@@ -123,7 +126,7 @@ class CutClusteringStory(Story):
         )
 
     def _name(self, node: int) -> str:
-        return "the sink" if node == self.sink else self.stage.names[node]
+        return "the sink" if node == self.sink else self.stage.called(node)
 
     def _start(self) -> Scene:
         sentence = (
@@ -143,7 +146,7 @@ class CutClusteringStory(Story):
     def _sink(self) -> Scene:
         size = self.graph.node_count
         scene = self._scene(
-            f"The sink joins every node with weight α = {self.alpha}. To cut a group from the sink "
+            f"The sink joins every node with weight {self.alpha}. To cut a group from the sink "
             "now costs its edges to other nodes, plus α for each member.",
             "Add the sink",
             0,
@@ -158,7 +161,7 @@ class CutClusteringStory(Story):
             math('"cost" (S) = "edges out" + α ⋅ "size"'),
             math('"cost" ("all") = 0 + {} ⋅ {} = {}', alpha, f"{size:,}", self.numbers.math(whole)),
         ]
-        scene.legend = [("tied", f"weight α = {self.alpha}")]
+        scene.legend = [("tied", f"weight {self.alpha}")]
         return scene
 
     def _cut_formula(self, step: Growth) -> Math:
@@ -186,7 +189,7 @@ class CutClusteringStory(Story):
         weight = self.numbers.short(self._cut_weight(step))
         sentence = f"The cheapest way to part {name} from {target} costs {weight}: cut off {side}."
         if step.target != self.sink:
-            sentence = f"{name} hangs below {target} in the tree. {sentence}"
+            sentence = f"Earlier cuts left {name} on the side of {target}. {sentence}"
         if skipped := len(step.sources) - (len(before.sources) if before else 0) - 1:
             sentence = f"After {count(skipped, 'more cut')}, it is {name}'s turn. {sentence}"
         heading = f"Cut {len(step.sources):,} of {self.sink:,}"
@@ -228,11 +231,11 @@ class CutClusteringStory(Story):
         below = below[below != step.target]
         if len(below):
             verb = "hangs" if len(below) == 1 else "hang"
-            group = self.stage.group_name(below, 4)
+            group = self._name(below[0]) if len(below) == 1 else self.stage.group_name(below, 4)
             sentence += f" On its side of the cut, {group} now {verb} below {name}."
         swapped = step.parents[step.target] == source
         if swapped:
-            sentence += f" {target}'s parent is on that side too, so {name} comes between them."
+            sentence += f" {opening(target)}'s parent is on that side too, so {name} comes between."
         if len(step.sources) == self.sink:
             sentence += " The tree is complete: it holds a minimum cut for every pair of nodes."
         scene = self._tree(step, sentence, "Grow the tree", 3)
@@ -304,8 +307,9 @@ class CutClusteringStory(Story):
             scene,
             sentence=(
                 "A cluster sends out at most α per node outside it. Any split of it cuts at least "
-                f"α per node of the smaller side. In {self.stage.group_name(members, 4)}, "
-                f"a sweep's weakest split cuts off {count(len(first.half), 'node')}."
+                f"α per node of the smaller side. The weakest split found in "
+                f"{self.stage.group_name(members, 4)} is lit: it cuts a weight of "
+                f"{decimal(first.split)} to take off {count(len(first.half), 'node')}."
             ),
             formulas=[
                 GUARANTEE,
@@ -313,7 +317,7 @@ class CutClusteringStory(Story):
                 if first.others
                 else math("α = {} ≤ {}", alpha, inside),
             ],
-            table=Table(["Cluster", "Out", "α", "Split"], rows),
+            table=Table(["Cluster", "Out per node", "α", "Split per node"], rows),
             edge_looks=np.select(
                 [splits, ends[:, 0] != ends[:, 1]], [EdgeLook.LIT, EdgeLook.STRONG], EdgeLook.PLAIN
             ),

@@ -16,6 +16,7 @@ from algorithms.words import count, listing
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.methods.markov.streams import Streams, largest
+from dashboard.stories.naming import called_together
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, Control, NodeLook, Row, Scene, Table
 from dashboard.stories.story import Story, Telling, tells
@@ -61,7 +62,7 @@ class MarkovStory(Story):
         rounds: list[Round] = list(self.result.steps)
         self.basins = Basins.of(rounds[-1].after)
         self.node = self.graph.index.get(self.options["follow"], self._border_node())
-        self.name = self.graph.names[self.node]
+        self.name = self.stage.called(self.node)
         in_halves = self.graph.node_count <= MOST_NODES_TO_EXPAND
         self.grains = ("operation", "round") if in_halves else ()
         halfway = [expanded(each.before, self.expansion) for each in rounds if in_halves]
@@ -104,7 +105,7 @@ class MarkovStory(Story):
         return Scene(sentence, heading, formulas, line=line, controls=self.controls)
 
     def _entry(self, target: int) -> Math:
-        return math("M ( {} → {} )", self.name, self.graph.names[target])
+        return math("M ( {} → {} )", self.graph.names[self.node], self.graph.names[target])
 
     def _term(self, value: float) -> Math:
         """A fraction if it is short enough to check by hand."""
@@ -113,8 +114,8 @@ class MarkovStory(Story):
             return self.numbers.term(value)
         return ("mn", decimal(value, 3))
 
-    def _table(self, ranked: Floats, columns: Mapping[str, Floats]) -> Table:
-        """The followed node's largest shares."""
+    def _table(self, ranked: Floats, target: int, columns: Mapping[str, Floats]) -> Table:
+        """The followed node's largest shares, with the one that is worked out picked."""
         targets, rounded = largest(ranked), ranked.astype(np.float32)
         tied = rounded == rounded.max()
         rows = [
@@ -124,7 +125,7 @@ class MarkovStory(Story):
                     *(decimal(each[node], 3) for each in columns.values()),
                 ],
                 "tie" if tied[node] and tied.sum() > 1 else "stays" * (node == self.node),
-                bool(tied[node]),
+                node == target,
                 nodes=[node],
             )
             for node in targets.tolist()
@@ -160,7 +161,7 @@ class MarkovStory(Story):
             f"flow by weight. So {self.name} keeps {decimal(column[self.node], 3)}"
         )
         if target != self.node:
-            sentence += f" and sends {decimal(column[target], 3)} to {self.graph.names[target]}"
+            sentence += f" and sends {decimal(column[target], 3)} to {self.stage.called(target)}"
         formula = math(
             "{} = {} = {} = {}",
             self._entry(target),
@@ -169,11 +170,13 @@ class MarkovStory(Story):
             decimal(column[target], 3),
         )
         scene = self._scene(f"{sentence}.", "Flow matrix", 0, formula)
-        scene.table = self._table(column, {"Weight": column * (degree + loop), "Flow": column})
+        scene.table = self._table(
+            column, target, {"Weight": column * (degree + loop), "Flow": column}
+        )
         return self.streams.dress(scene, flow, "M, a column per source")
 
-    def _routes(self, flow: Flow, target: int, total: float) -> tuple[Math, list[str]]:
-        """The sum behind one expanded entry, and the nodes that its routes pass last."""
+    def _routes(self, flow: Flow, target: int, total: float) -> tuple[Math, str]:
+        """The sum behind one expanded entry, and its routes in words."""
         so_far = self._column(flow, self.expansion - 1)
         vias = np.flatnonzero(so_far)
         last = shares_along(flow, np.column_stack([vias, np.full_like(vias, target)]))
@@ -185,23 +188,26 @@ class MarkovStory(Story):
             math("{} ⋅ {}", self._term(so_far[vias[at]]), self._term(last[at])) for at in shown
         ]
         if rest := np.count_nonzero(products) - len(shown):
-            terms.append(("mtext", f"{rest:,} more"))
+            terms.append(("mo", "…"))
         template = "{} = " + " + ".join(["{}"] * len(terms)) + " = {}"
         used = vias[np.argsort(-products.astype(np.float32), kind="stable")[: len(shown) + rest]]
-        names = [self.graph.names[via] for via in used.tolist()]
-        return math(template, self._entry(target), *terms, self._term(total)), names
+        others = [via for via in used.tolist() if via not in (self.node, target)]
+        ways = ["by staying put for a step"] * (len(others) < len(used))
+        ways += [f"by way of {called_together(self.stage, others)}"] * bool(others)
+        return math(template, self._entry(target), *terms, self._term(total)), ", or ".join(ways)
 
     def _expand(self, number: int, step: Round, spread: Flow) -> Scene:
         before, after = self._column(step.before), self._column(step.before, self.expansion)
         target = next((each for each in largest(after).tolist() if each != self.node), self.node)
-        formula, vias = self._routes(step.before, target, after[target])
+        formula, ways = self._routes(step.before, target, after[target])
+        place = "ends back there" if target == self.node else f"reaches {self.stage.called(target)}"
         sentence = (
             f"Round {number}: the flow takes {self.expansion} steps at once. From {self.name}, "
-            f"{decimal(after[target], 3)} arrives at {self.graph.names[target]}, by way of "
-            f"{listing(vias, 4)}. Its flow now reaches {count(len(after.nonzero()[0]), 'node')}."
+            f"{decimal(after[target], 3)} {place}, {ways}. "
+            f"Its flow now covers {count(len(after.nonzero()[0]), 'node')}."
         )
         scene = self._scene(sentence, "Expand", 2, formula)
-        scene.table = self._table(after, {"Before": before, "Expanded": after})
+        scene.table = self._table(after, target, {"Before": before, "Expanded": after})
         return self.streams.dress(scene, spread, f"M after expansion {number}")
 
     def _inflate(self, number: int, step: Round, *, whole: bool) -> Scene:
@@ -209,7 +215,7 @@ class MarkovStory(Story):
         sharpened = self._column(step.before, self.expansion, self.inflation)
         after, target = self._column(step.after), int(largest(spread)[0])
         tied = np.flatnonzero(after == after.max()).tolist()
-        names = ["itself" if node == self.node else self.graph.names[node] for node in tied]
+        names = ["itself" if node == self.node else self.stage.called(node) for node in tied]
         share = f"from {self.name}, to {listing(names, 3)}{' in a tie' * (len(tied) > 1)},"
         old, new = decimal(spread[target], 3), decimal(sharpened[target], 3)
         sentence = f"Round {number}: " + "after expansion, " * whole
@@ -239,7 +245,7 @@ class MarkovStory(Story):
         earlier = [self._routes(step.before, target, spread[target])[0]] if whole else []
         scene = self._scene(sentence, "Round" if whole else "Inflate", 3, *earlier, formula)
         scene.table = self._table(
-            spread, {"Expanded": spread, "Inflated": sharpened, "Pruned": after}
+            spread, target, {"Expanded": spread, "Inflated": sharpened, "Pruned": after}
         )
         return self.streams.dress(scene, step.after, f"M after inflation {number}")
 
@@ -249,14 +255,13 @@ class MarkovStory(Story):
         colours, pies = palette.of_cover(self.result.groups, self.result_slots, graph.node_count)
         sentence = (
             f"All flow now ends in {count(len(attractors), 'attractor')}"
-            + f": {listing([graph.names[node] for node in attractors.tolist()], 4)}"
-            * bool(len(attractors))
+            + f": {called_together(self.stage, attractors.tolist())}" * bool(len(attractors))
             + ". Each node belongs where its flow ends."
         )
         if len(np.unique(systems[attractors])) < len(attractors):
             sentence += " Attractors that trade flow form one community."
         if pies:
-            torn = listing([graph.names[node] for node in pies], 3)
+            torn = called_together(self.stage, pies, 3)
             sentence += f" The flow from {torn} is split in a tie, so it counts for each side."
         change = math('"largest change in the last round" = {}', decimal(last.change, 2))
         scene = self._scene(sentence, "Attractors", 4, change)

@@ -78,9 +78,10 @@ class Streams:
             lit, shares = self._edges(followed), shares_along(flow, followed)
             looks[lit], carried[lit] = EdgeLook.LIT, shares
             labels = (decimal(share, 2) for share in shares.tolist())
-            scene.edge_labels = dict(zip(lit.tolist(), labels, strict=True))
+            # On the nodes, because a stream's label can land on an edge that it runs along.
+            scene.badges = dict(zip(followed[:, 1].tolist(), labels, strict=True))
             scene.node_looks[self.followed] = NodeLook.HALO
-            scene.legend = [("lit", f"from {graph.names[self.followed]}"), *scene.legend]
+            scene.legend = [("lit", f"share from {stage.called(self.followed)}"), *scene.legend]
         scene.edge_looks, scene.edge_widths = looks, stage.line * (0.35 + 1.5 * carried**0.7)
 
         received = np.bincount(flow.indices, flow.data, graph.node_count)

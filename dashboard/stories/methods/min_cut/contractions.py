@@ -11,6 +11,7 @@ from algorithms.positions.huddles import huddled
 from algorithms.words import count
 from dashboard.stories import palette
 from dashboard.stories.formula import math, over
+from dashboard.stories.naming import cluster_called, opening
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, EdgeLook, NodeLook, Scene
 from dashboard.stories.story import Story
@@ -106,7 +107,8 @@ class FirstTrial:
         left = count(int(self._between(self._groups(done)).sum()), "edge")
         sentence = f"Of the {left} left, chance picks {self.stage.edge_name(edge)}."
         if (parallel := int(joining.sum())) > 1:
-            sentence += f" It is one of {parallel} between {first} and {second}, and any would do."
+            ends = f"{cluster_called(first)} and {cluster_called(second)}"
+            sentence += f" It is one of {parallel} between {ends}, and any would do."
         elif self.graph.weighted:
             sentence += " Heavier edges are likelier."
         scene = self.picture(done, sentence, "Draw an edge", 1)
@@ -133,7 +135,10 @@ class FirstTrial:
         if done == before + 1:
             first, second, joining = self._pair(before)
             gone = count(int(joining.sum()), "edge")
-            sentence = f"{second} merges with {first}. The {gone} between them can no longer be cut"
+            sentence = (
+                f"{opening(cluster_called(second))} merges with {cluster_called(first)}. "
+                f"The {gone} between them can no longer be cut"
+            )
         else:
             sentence = f"{done - before:,} more edges are drawn and contracted"
         groups = len(self.members) - done
