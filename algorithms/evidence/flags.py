@@ -18,6 +18,8 @@ class CommunityFlags(NamedTuple):
     """It is so light that modularity would keep it whole even if it were two clear groups."""
     limit: float
     """The inner weight under which that can happen."""
+    typical_weight: float
+    """The weight w that the limit is for."""
 
 
 def community_flags(
@@ -35,9 +37,12 @@ def community_flags(
     """
     graph = as_graph(graph)
     measures = community_measures(graph, grouping)
-    limit = math.nan
+    limit = typical = math.nan
     if graph.edge_count:
-        joint = 2 * graph.total_weight * float(np.median(graph.weights))
+        typical = float(np.median(graph.weights))
+        joint = 2 * graph.total_weight * typical
         limit = math.sqrt(joint / resolution) if resolution else math.inf
     divisible = (measures.size >= 4) & (measures.density < 1)
-    return CommunityFlags(measures.pieces > 1, divisible & (measures.inner_weight < limit), limit)
+    return CommunityFlags(
+        measures.pieces > 1, divisible & (measures.inner_weight < limit), limit, typical
+    )

@@ -81,8 +81,9 @@ class ScaleSweep:
             return f"With no edges, {name} has nothing to work on."
         best = max(self.points, key=lambda point: point.modularity)
         return (
-            f"No division holds still as {name} changes; Q is highest at {name} = "
-            f"{text(best.value)}, with {count(best.communities, 'community')}."
+            f"No scale stands out: the communities keep changing with {name}. "
+            f"Q is highest at {name} = {text(best.value)}, "
+            f"with {count(best.communities, 'community')}."
         )
 
 

@@ -18,6 +18,8 @@ from algorithms.words import count
 
 RUNS = (50, 20, 10, 5)
 SURE_FROM = 0.9
+# The verdict, by the least share of nodes that are sure of their community.
+GRADES = {0.9: "Stable", 0.6: "Stable in part", 0.0: "Unstable"}
 
 _RUNS = Number("runs", "Runs", "How many seeds to try.", 2, 10_000, whole=True)
 
@@ -55,10 +57,12 @@ class Stability:
         if self.distinct == 1:
             return f"All {len(self.runs)} seeds give the same partition."
         linked = self.confidence[~self.consensus.graph.isolated]
+        sure = np.count_nonzero(linked >= SURE_FROM)
+        grade = next(word for share, word in GRADES.items() if sure >= share * len(linked))
         return (
-            f"{len(self.runs)} seeds give {self.distinct} different partitions; "
-            f"{np.count_nonzero(linked >= SURE_FROM):,} of {count(len(linked), 'node')} keep "
-            f"their community in at least {SURE_FROM:.0%} of the runs."
+            f"{grade}: {sure:,} of {count(len(linked), 'node')} keep their community in at least "
+            f"{SURE_FROM:.0%} of the runs, and {len(self.runs)} seeds give {self.distinct} "
+            "different partitions."
         )
 
 

@@ -24,6 +24,7 @@ from dashboard.reports.readings import quotient
 from dashboard.reports.report import Report, reports
 from dashboard.stories import figures
 from dashboard.stories.formula import math, over
+from dashboard.stories.naming import called_together, opening
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Action, Chart, Row, Scene, Section, Table
 from dashboard.stories.story import MOST_SPOTLIT, Telling
@@ -54,10 +55,13 @@ class GraphReport(Report):
         if not found.paths:
             text = "No node has two neighbours, so locality is undefined."
             return Section("Locality", text, verdict=True)
+        loops = self.graph.edge_count - found.edges
         return Section(
             "Locality",
             f"Two neighbours of a node are joined {_percent(found.observed)} of the time, against "
-            f"{_percent(found.chance)} by chance. Communities tend to push it well above.",
+            f"{_percent(found.chance)} by chance. Communities tend to push it well above."
+            + f" Here m = {found.edges:,}, leaving out {count(loops, 'self-loop')}."
+            * bool(loops),
             verdict=True,
             formulas=[
                 math(
@@ -114,17 +118,19 @@ class GraphReport(Report):
             return Section("Components", "The graph is connected: a path joins every two nodes.")
         rows = [
             Row(
-                [self.stage.group_name(group), f"{len(group):,}"],
+                [opening(called_together(self.stage, group.tolist(), 3)), f"{len(group):,}"],
                 nodes=group[:MOST_SPOTLIT].tolist(),
             )
             for group in groups_of(self.graph.components)[:MOST_ROWS]
+            if len(group) > 1
         ]
+        more = f"The download has all {len(sizes):,}." * (len(sizes) > len(rows))
         return Section(
             "Components",
             f"The graph falls into {len(sizes):,} parts with no edge between them"
             + f", counting {count(alone, 'isolated node')}" * bool(alone)
             + f". The largest has {_percent(sizes[0] / sizes.sum())} of the nodes.",
-            table=Table(["Component", "Nodes"], rows, footer=_more(len(sizes))),
+            table=Table(["Component", "Nodes"], rows, footer=more) if rows else None,
         ).exporting(lambda: {"component": list(range(1, len(sizes) + 1)), "nodes": sizes.tolist()})
 
     def _sides(self) -> Section:

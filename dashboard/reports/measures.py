@@ -16,23 +16,32 @@ from dashboard.stories.scene import Control, EdgeLook, NodeLook, Row, Scene, Sec
 from dashboard.stories.story import MOST_SPOTLIT, Telling
 
 MOST_ROWS = 200
+# More lit edges than this merge into a blot.
+MOST_LIT = 120
 
 
 class Column(NamedTuple):
     field: str
     heading: str = ""
     """Empty for those that only the download has room for."""
+    places: int | None = None
+    """Ratios have fixed decimal places, so that a column lines up."""
+
+    def text(self, value: float) -> str:
+        if self.places is None or np.isnan(value):
+            return decimal(value)
+        return f"{value:,.{self.places}f}"
 
 
 COLUMNS = (
     Column("size", "Size"),
-    Column("density", "Density"),
+    Column("density", "Density", 3),
     Column("inner_weight"),
     Column("cut", "Cut"),
-    Column("volume", "Vol."),
-    Column("conductance", "Conduct."),
-    Column("expansion", "Expans."),
-    Column("sparsity", "Sparsity"),
+    Column("volume", "Volume"),
+    Column("conductance", "Conductance", 3),
+    Column("expansion", "Expansion", 2),
+    Column("sparsity"),
     Column("normalised_sparsity"),
     Column("pieces"),
 )
@@ -69,9 +78,16 @@ class MeasuresReport(Report):
             scene.node_looks = self.stage.node_looks(NodeLook.DIM)
             scene.node_looks[self.result.groups[self.focus]] = NodeLook.PLAIN
             ends_inside = (scene.node_looks[self.graph.edges] == NodeLook.PLAIN).sum(axis=1)
-            scene.edge_looks = np.array([EdgeLook.DIM, EdgeLook.LIT, EdgeLook.PLAIN])[ends_inside]
+            crossing = int((ends_inside == 1).sum())
+            cut = EdgeLook.LIT if crossing <= MOST_LIT else EdgeLook.PLAIN
+            scene.edge_looks = np.array([EdgeLook.DIM, cut, EdgeLook.PLAIN])[ends_inside]
             name, slot = self.community_name(self.focus), int(self.result_slots[self.focus])
-            scene.legend = [(slot, f"S: {name}"), ("lit", "its cut")]
+            scene.legend = [
+                (slot, f"community {name}"),
+                ("lit", "its cut")
+                if cut == EdgeLook.LIT
+                else ("text", f"grey: its cut, {crossing:,} edges"),
+            ]
         return scene
 
     def _to_community_of(self, node: int) -> dict[str, str | None]:
@@ -106,7 +122,7 @@ class MeasuresReport(Report):
             Row(
                 [
                     self.community_name(label),
-                    *(decimal(getattr(self.each, field)[label], 3) for field, _ in shown),
+                    *(each.text(getattr(self.each, each.field)[label]) for each in shown),
                 ],
                 chosen=label == self.focus,
                 slot=int(self.result_slots[label]),
@@ -129,7 +145,7 @@ class MeasuresReport(Report):
                 "community": [self.community_name(label) for label in self.listed],
                 **{
                     field.replace("_", " "): getattr(self.each, field)[self.listed].tolist()
-                    for field, _ in COLUMNS
+                    for field, *_ in COLUMNS
                 },
             }
         )

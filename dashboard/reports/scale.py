@@ -1,11 +1,13 @@
 """The report on how the result changes with the setting that sets its scale."""
 
+import itertools
 import math
 
 import numpy as np
 
 from algorithms.evidence.flags import community_flags
 from algorithms.evidence.scales import (
+    Plateau,
     Point,
     ScaleSweep,
     scale_setting,
@@ -143,19 +145,14 @@ class ScaleReport(Report):
         )
 
     def _points(self) -> Section:
-        points = self.sweep.points
-        rows = [
-            Row(
-                [
-                    self.setting.format(each.value),
-                    f"{each.communities:,}",
-                    decimal(each.modularity),
-                ],
-                chosen=each.value == self.current,
-                changes=self._take(each),
-            )
-            for each in points
-        ]
+        points, rows = self.sweep.points, []
+        for outcome, equal in itertools.groupby(
+            points, lambda each: (f"{each.communities:,}", decimal(each.modularity))
+        ):
+            run = Plateau(list(equal))
+            span = " to ".join(map(self.setting.format, sorted({run.low, run.high})))
+            here = self.current is not None and run.low <= self.current <= run.high
+            rows.append(Row([span, *outcome], chosen=here, changes=self._take(run.middle)))
         return Section(
             "Every value tried",
             table=Table([self.setting.name.capitalize(), "Communities", "Q at γ = 1"], rows),
@@ -169,7 +166,8 @@ class ScaleReport(Report):
 
     def _flags(self) -> Section:
         groups = self.result.groups
-        broken, small, limit = community_flags(self.graph, groups, self.resolution)
+        broken, small, limit, typical = community_flags(self.graph, groups, self.resolution)
+        terms = map(decimal, (self.graph.total_weight, typical, self.resolution, limit))
         flagged = np.append(np.flatnonzero(broken), np.flatnonzero(small & ~broken)).tolist()
         rows = [
             Row(
@@ -187,9 +185,10 @@ class ScaleReport(Report):
         return Section(
             "Worth a second look",
             f"{_some(int(broken.sum()))} in disconnected pieces. "
-            f"{_some(int(small.sum()))} under the resolution limit, where modularity would merge "
-            "even two clear groups that one typical edge, of weight w, joins.",
-            formulas=[formula('"limit on inner weight" = "√" (2 m w / γ) = {}', decimal(limit, 3))],
+            f"{_some(int(small.sum()))} under the resolution limit. With less inner weight than "
+            "that, modularity would merge even two clear groups that one typical edge, of weight "
+            "w, joins.",
+            formulas=[formula('"limit" = "√" (2 m w / γ) = "√" (2 ⋅ {} ⋅ {} / {}) = {}', *terms)],
             table=Table(["Community", "Size", "Flag"], rows, footer=more) if rows else None,
         ).exporting(
             lambda: {

@@ -16,7 +16,7 @@ from dashboard.stories import palette
 from dashboard.stories.formula import math, over
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, NodeLook, Row, Scene, Section, Table
-from dashboard.stories.story import MOST_SPOTLIT, Telling
+from dashboard.stories.story import LEGEND_ENTRIES, MOST_SPOTLIT, Telling
 
 TITLE = "Over many seeds"
 PLAYED_RUNS = 12
@@ -39,7 +39,12 @@ class StabilityReport(Report):
         if found.distinct == 1:
             return
         self.labels = found.consensus.labels
-        self.slots = _matched(self.labels, self.result.labels, palette.slots_by_label(self.result))
+        own_slots = palette.slots_by_label(self.result)
+        self.slots = _matched(self.labels, self.result.labels, own_slots)
+        self.own_names = {
+            slot: self.community_name(self.listed[slot]) for slot in own_slots.tolist() if slot >= 0
+        }
+        """By slot, the names of the run's communities, which their matches take over."""
         self.doubtful = np.argsort(found.confidence, kind="stable")
         self.sections += [self._nodes(), self._consensus(), self._runs()]
         played = range(min(len(found.runs), PLAYED_RUNS))
@@ -49,17 +54,23 @@ class StabilityReport(Report):
             Beat(partial(self._confidence, ""), key="Consensus"),
         ]
 
+    def _name(self, label: int) -> str:
+        own = self.own_names.get(int(self.slots[label]))
+        return own or self.stage.group_name(self.found.consensus.groups[label])
+
     def _confidence(self, prompt: str) -> Scene:
         confidence = self.found.confidence
         # Among hundreds of doubtful nodes, a dozen badges would single out arbitrary ones.
         unsure = np.flatnonzero(confidence < SURE_FROM)
         badged = self.doubtful[: min(len(unsure), MOST_BADGES) if len(unsure) <= 100 else 0]
+        shown = palette.listed_communities(self.found.consensus)[:LEGEND_ENTRIES]
+        swatches = [(int(self.slots[label]), self._name(label)) for label in shown]
         return Scene(
             f"The smaller a node, the less often it keeps this community. {prompt}".strip(),
             colours=self.coloured(self.slots[self.labels]),
             radii=self.stage.radii * (0.45 + 0.7 * confidence**2),
             badges={int(node): f"{confidence[node]:.0%}" for node in badged},
-            legend=[("text", "colour: consensus"), ("text", "size: confidence")],
+            legend=[("text", "consensus:"), *swatches, ("text", "smaller: less certain")],
         )
 
     def _run(self, place: int) -> Scene:
@@ -116,7 +127,7 @@ class StabilityReport(Report):
         rows = [
             Row(
                 [
-                    self.stage.group_name(groups[label]),
+                    self._name(label),
                     f"{len(groups[label]):,}",
                     f"{sure[label]:.0%}",
                 ],
@@ -130,6 +141,7 @@ class StabilityReport(Report):
             "The consensus",
             f"Each node goes where most runs put it. That makes {count(len(listed), 'community')} "
             f"with Q = {decimal(consensus.modularity)}; against your run, NMI = {decimal(nmi, 3)}. "
+            "A community has the name of its match in your run. "
             + DERIVED_PARTITION
             * (self.result.cover is not None),
             table=Table(["Community", "Size", "Confidence"], rows, footer=more, sortable=True),

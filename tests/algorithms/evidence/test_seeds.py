@@ -21,7 +21,8 @@ def test_a_wavering_node_goes_with_the_majority():
     found = stability(TEXTBOOK, method=replace(METHODS["louvain"], run=run))
     assert found.consensus.communities == [set("ABCD"), set("EFG")]
     assert found.confidence.tolist() == [1, 1, 1, 0.7, 1, 1, 1]
-    assert found.verdict.startswith("50 seeds give 2 different partitions; 6 of 7 nodes")
+    assert found.verdict.startswith("Stable in part: 6 of 7 nodes")
+    assert "50 seeds give 2 different partitions" in found.verdict
 
 
 def test_confidence_follows_its_definition():

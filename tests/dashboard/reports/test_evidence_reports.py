@@ -20,10 +20,10 @@ NAMES = ["measures", "graph", "chance", "stability", "scale"]
 RING = generators.ring_of_cliques(30, 5)
 
 
-def report(graph, name, method="louvain", **address):
+def report(graph, name, method="louvain", remember=Telling.remember, **address):
     view = View.parse({"method": method, "report": name, **address})
     result = view.method.run(graph, **view.settings)
-    return view.teller.tell(Telling(result, layout(graph), None, view.options))
+    return view.teller.tell(Telling(result, layout(graph), None, view.options, remember=remember))
 
 
 def section(story, title):
@@ -134,10 +134,18 @@ def test_doubtful_nodes_are_drawn_smaller():
 
 
 def test_taking_the_plateau_gives_the_cliques_without_another_sweep(monkeypatch):
-    story = report(RING, "scale")
+    kept = {}
+
+    def remember(key, compute):
+        if key not in kept:
+            kept[key] = compute()
+        return kept[key]
+
+    story = report(RING, "scale", remember=remember)
     assert "under the limit" in section(story, "Worth a second look").table.rows[0].cells
     monkeypatch.setattr(scale, "sweep_scale", None)
-    taken = report(RING, "scale", **section(story, "Plateaus").table.rows[0].changes)
+    plateau = section(story, "Plateaus").table.rows[0].changes
+    taken = report(RING, "scale", remember=remember, **plateau)
     assert len(taken.result.groups) == 30
     assert section(taken, "Plateaus").table.rows[0].chosen
     assert section(taken, "Worth a second look").table is None
@@ -156,3 +164,27 @@ def test_a_large_graph_has_its_plain_laplacian_on_request():
     (ask,) = section(report(ring, "graph"), "Laplacian spectrum").actions
     computed = section(report(ring, "graph", **ask.changes), "Laplacian spectrum")
     assert len(computed.columns()["eigenvalue"]) == 13
+
+
+def test_a_wide_cut_is_not_lit():
+    story = report(generators.planted_partition(2, 100, 12, 4), "measures", focus="1")
+    assert section(story, "Each community").columns()["cut"][0] > 120
+    assert EdgeLook.LIT not in story.picture().edge_looks
+
+
+def test_self_loops_and_isolated_nodes_are_accounted_for():
+    story = report(as_graph(["ab", "bc", "ca", "aa", "dd"]), "graph")
+    assert "m = 3, leaving out 2 self-loops" in section(story, "Locality").text
+    assert [row.cells for row in section(story, "Components").table.rows] == [["a, b and c", "3"]]
+
+
+def test_the_consensus_goes_by_the_runs_own_names():
+    rows = section(report(KARATE, "stability"), "The consensus").table.rows
+    assert [row.cells[0] for row in rows] == [str(row.slot + 1) for row in rows]
+
+
+def test_values_with_the_same_outcome_share_a_row():
+    story = report(TEXTBOOK, "scale")
+    outcomes = [row.cells[1:] for row in section(story, "Every value tried").table.rows]
+    assert len(outcomes) == len(set(map(tuple, outcomes))) < len(story.sweep.points)
+    assert "(2⋅9⋅1/1)=4.243" in formulas(story, "Worth a second look")[0]
