@@ -68,6 +68,12 @@ class ScaleSweep:
     def __repr__(self) -> str:
         return f"<ScaleSweep: {self.verdict}>"
 
+    def span(self, plateau: Plateau) -> str:
+        """Its values in words. Where the sweep ends, the plateau need not."""
+        low, high = self.setting.format(plateau.low), self.setting.format(plateau.high)
+        at_end = plateau.high == self.points[-1].value
+        return f"{low} to at least {high}" if at_end else f"{low} to {high}"
+
     @property
     def verdict(self) -> str:
         name, text = self.setting.name, self.setting.format
@@ -75,7 +81,7 @@ class ScaleSweep:
             longest = self.plateaus[0]
             return (
                 f"The longest plateau has {count(longest.communities, 'community')}, "
-                f"for {name} from {text(longest.low)} to {text(longest.high)}."
+                f"for {name} from {self.span(longest)}."
             )
         if not self.points[0].result.graph.edge_count:
             return f"With no edges, {name} has nothing to work on."

@@ -35,7 +35,7 @@ class Column(NamedTuple):
 
 COLUMNS = (
     Column("size", "Size"),
-    Column("density", "Density", 3),
+    Column("density", "Inner density", 3),
     Column("inner_weight"),
     Column("cut", "Cut"),
     Column("volume", "Volume"),

@@ -111,6 +111,7 @@ def of_partition(whole: PartitionMeasures, numbers: Numbers, resolution: float) 
     unweighted = " Weights play no part." * whole.graph.weighted
     gamma = "" if resolution == 1 else f"{decimal(resolution)} ⋅ "
     cuts = each.cut[each.volume > 0]
+    covered = quotient(float(each.inner_weight.sum()), whole.graph.total_weight)
 
     def reading(name: str, value: float, better: str, how: str, *sides: Math) -> Reading:
         formula = math("{} = {} = {}", *sides, decimal(value))
@@ -127,7 +128,7 @@ def of_partition(whole: PartitionMeasures, numbers: Numbers, resolution: float) 
                 f"coverage − {'γ' * bool(gamma)} Σ {{}}",
                 over(math("vol^2"), math("4 m^2")),
             ),
-            math("{} − {} {}", numbers.term(coverage), gamma, numbers.term(expected)),
+            math("{} − {} {}", covered, gamma, numbers.term(expected)),
         ),
         reading(
             "Coverage",
@@ -135,7 +136,7 @@ def of_partition(whole: PartitionMeasures, numbers: Numbers, resolution: float) 
             "higher",
             "The share of the weight inside communities. One big group scores 1.",
             over("inner weight", "all weight"),
-            quotient(float(each.inner_weight.sum()), whole.graph.total_weight),
+            covered,
         ),
         reading(
             "Performance",
@@ -147,7 +148,7 @@ def of_partition(whole: PartitionMeasures, numbers: Numbers, resolution: float) 
             over(f"{inner_edges:,} + {outer - outer_edges:,}", f"{inner + outer:,}"),
         ),
         reading(
-            "Density",
+            "Density, inner and outer",
             whole.density,
             "higher",
             "Like performance, but the inner and the outer pairs each count for half. "
@@ -181,7 +182,7 @@ def of_partition(whole: PartitionMeasures, numbers: Numbers, resolution: float) 
             _sum(cuts, each.size[each.volume > 0] * 1.0),
         ),
         reading(
-            "Inter-cluster conductance",
+            "Inter-cluster conductance (1 − worst)",
             whole.inter_conductance,
             "higher",
             "How well the leakiest community is sealed off. One poor community decides it.",
@@ -238,9 +239,10 @@ def _intra(whole: PartitionMeasures, numbers: Numbers) -> Reading:
 
 def _significance(name: str, measure: Significance, how: str, expectation: Math) -> Reading:
     observed, expected, symbol = decimal(measure.observed), decimal(measure.expected), name.lower()
+    difference = f"{name} − expected" + " (Q at γ = 1)" * (name == "Coverage")
     return Reading(
         f"Significance of {symbol}",
-        {f"{name} − expected": measure.difference, f"{name} ÷ expected": measure.ratio},
+        {difference: measure.difference, f"{name} ÷ expected": measure.ratio},
         "higher",
         how,
         [

@@ -116,11 +116,11 @@ class ScaleReport(Report):
         )
 
     def _plateaus(self) -> Section:
-        plateaus, text = self.sweep.plateaus, self.setting.format
+        plateaus = self.sweep.plateaus
         rows = [
             Row(
                 [
-                    f"{text(each.low)} to {text(each.high)}",
+                    self.sweep.span(each),
                     f"{each.communities:,}",
                     decimal(each.middle.modularity),
                 ],

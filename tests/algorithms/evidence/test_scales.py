@@ -21,6 +21,7 @@ def test_the_sweep_finds_the_thirty_cliques_that_resolution_one_misses():
     taken = louvain(RING, plateau.middle.value)
     assert agreement(taken.labels, RING.attributes["group"]).nmi == 1
     assert "30 communities" in sweep.verdict
+    assert sweep.verdict.endswith("to at least 20.")
 
 
 def test_a_random_graph_has_no_plateau():
