@@ -15,7 +15,7 @@ from algorithms.partition import Grouping, complete, encode, labels_from
 
 # A value marks a community out when chance would put it this many standard deviations lower.
 LEAST_SURPRISE = 3.0
-LEAST_SHARE = 0.2
+LEAST_SHARE = 0.1
 FEWEST_MEMBERS = 4
 
 

@@ -21,7 +21,7 @@ def test_the_clique_rolls_by_moving_one_corner(app):
 def test_a_click_follows_a_nodes_flow_and_the_slider_sets_the_inflation(app):
     app.open(graph="textbook", method="markov", step=2)
     app.page.mouse.click(*app.point_of(0))
-    expect(app.explanation).to_contain_text("From A, 0.306 arrives at B")
+    expect(app.explanation).to_contain_text("From A, 0.306 reaches B")
     app.settle().press("Last step")
     expect(app.table.locator("tbody tr")).to_have_count(2)
     app.page.locator(".stage").get_by_role("slider", name="Inflation r").fill("0")

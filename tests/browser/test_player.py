@@ -10,6 +10,7 @@ import orjson
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.samples import SAMPLES
 from dashboard.stories.reel import Reel
 from tests.graphs import TEXTBOOK
 from tests.stories import tell
@@ -116,11 +117,8 @@ def test_hover_drag_pan_zoom_fit_and_find(app):
     assert app.press("Zoom in").drawn()["radius"][0] > home["radius"][0]
     assert app.press("Fit").drawn()["x"][0] == home["x"][0]
 
-    hidden = next(
-        name
-        for name in ("Judge", "Brevet", "Bahorel", "Feuilly", "Joly")
-        if name not in app.drawn()["text"]
-    )
+    names = SAMPLES["les-miserables"].load().names
+    hidden = next(name for name in names if name not in app.drawn()["text"])
     app.page.get_by_label("Find a node").fill(hidden.lower())
     assert hidden in app.settle().drawn()["text"]
 
