@@ -39,7 +39,6 @@ from algorithms.positions.packing import layout
 from algorithms.profiles import bridges, community_graph, offers, traits
 from algorithms.progress import watch
 from algorithms.reading.files import ReadError, read_bytes, read_graph
-from algorithms.reading.points import read_points
 from algorithms.result import Result
 from algorithms.similarity import similarity_graph
 from algorithms.writing.files import result_bytes, write_result
@@ -87,7 +86,6 @@ __all__ = [
     "partition_measures",
     "read_bytes",
     "read_graph",
-    "read_points",
     "result_bytes",
     "similarity_graph",
     "single_link",

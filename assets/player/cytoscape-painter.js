@@ -33,9 +33,9 @@ export class CytoscapePainter {
     cy.on("render", () => this.#afterwards?.());
   }
 
-  /** Past this size a plain canvas is several times quicker. */
+  /** Past this size Cytoscape drops frames when every edge changes, and a plain canvas does not. */
   static suits(reel) {
-    return reel.edgeCount <= 1500 && reel.names.length <= 500;
+    return reel.edgeCount <= 400 && reel.names.length <= 200;
   }
 
   clear() {
