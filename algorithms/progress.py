@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 Listener = Callable[[str, float | None], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+_taker: ContextVar[Callable[[Callable[[], Any]], None] | None] = ContextVar("taker", default=None)
 
 
 @contextmanager
@@ -31,3 +33,9 @@ def report(activity: str, done: float | None = None) -> None:
     """Say what is going on. Long loops call this several times a second."""
     if hear := _listener.get():
         hear(activity, None if done is None else float(done))
+
+
+def offer(so_far: Callable[[], Any]) -> None:
+    """Offer a way to build the result of the work done so far, at once and on this thread."""
+    if take := _taker.get():
+        take(so_far)

@@ -1,7 +1,11 @@
 // Starts the page once Dash has drawn it.
 
+import { startEditing } from "./editing/start.js";
 import { startExporting } from "./exporting/start.js";
+import { startLessons } from "./lessons/start.js";
 import { startOpening } from "./opening/start.js";
+import { startPresenting } from "./presenting/start.js";
+import { startSharing } from "./sharing/start.js";
 import { Explorer } from "./shell/explorer.js";
 import { applyTheme, listenForTheme } from "./shell/theme-switch.js";
 
@@ -49,6 +53,10 @@ mountedCytoscape().then((cytoscape) => {
   listenForTheme(byId("theme"), () => explorer.restyle());
   startOpening(explorer);
   startExporting(explorer);
+  startEditing(explorer);
+  startSharing(explorer);
+  startLessons(explorer);
+  startPresenting(explorer);
   document.addEventListener("click", onClick);
   explorer.open();
 });

@@ -11,8 +11,10 @@ from flask_compress import Compress
 from algorithms import GraphError, SettingError
 from dashboard.serving.answers import refusal
 from dashboard.serving.cache import Cache
+from dashboard.serving.editing import editing_routes
 from dashboard.serving.exporting import exporting_routes
 from dashboard.serving.jobs import Jobs
+from dashboard.serving.lessons import lesson_routes
 from dashboard.serving.pictures import picture_routes
 from dashboard.serving.playing import playing_routes
 from dashboard.serving.reporting import reporting_routes
@@ -30,7 +32,10 @@ log = logging.getLogger(__name__)
 
 
 def create_app(
-    data_dir: Path, site: Site | None = None, quota: Quota | None = None
+    data_dir: Path,
+    site: Site | None = None,
+    quota: Quota | None = None,
+    lessons: Path | None = None,
 ) -> tuple[Dash, Jobs]:
     """The app, and its jobs, which the caller closes when it stops serving."""
     site = site or Site()
@@ -40,8 +45,8 @@ def create_app(
         title="Communiscope",
         update_title=None,
         assets_folder=str(resources.files("dashboard.assets")),
-        # Only main.mjs is loaded by the page; it imports the modules in these folders.
-        assets_path_ignore=["^player$", "^shell$", "^opening$", "^exporting$"],
+        # The page loads the styles and main.mjs, which imports the other folders' modules.
+        assets_path_ignore=["^(?!styles$)"],
         meta_tags=[{"name": "viewport", "content": "width=device-width, initial-scale=1"}],
         index_string=page.INDEX,
         suppress_callback_exceptions=True,
@@ -67,6 +72,8 @@ def create_app(
         reporting_routes(studio, jobs),
         exporting_routes(studio, jobs),
         uploading_routes(studio, jobs),
+        editing_routes(studio, jobs),
+        lesson_routes(studio, jobs, lessons),
         picture_routes(studio),
     ):
         api.register_blueprint(routes)

@@ -13,6 +13,8 @@ export class Clock {
   grain = 0;
   /** The step asked for, which is ahead of `step` while its page is on the way. */
   wanted = 0;
+  /** Playing pauses on reaching a step for which one of these is true. */
+  pauses = new Set();
   #held = 0;
   #frame = 0;
 
@@ -97,12 +99,18 @@ export class Clock {
     while (step < this.reel.last && this.#held >= this.#hold(step)) {
       this.#held -= this.#hold(step);
       step = this.neighbour(step, 1);
+      if (this.#pausesAt(step)) break;
     }
     if (step !== this.step) this.#playTo(step);
   }
 
+  #pausesAt(step) {
+    return [...this.pauses].some((pauses) => pauses(step));
+  }
+
   #playTo(step) {
-    if (step === this.reel.last) return this.seek(step);
+    if (step === this.reel.last || (step !== this.step && this.#pausesAt(step)))
+      return this.seek(step);
     this.#arrive(step, (0.8 * this.#hold(step)) / this.speed);
     if (this.reel.has(step)) this.reel.load(Math.min(step + this.reel.pageSize, this.reel.last));
   }

@@ -24,7 +24,10 @@ export class Player {
    * - `loadPlotly()`: resolves to Plotly; by default the page's own, if it has one
    * - `change(changes, play)`: asks for another story, by changing keys of the address
    * - `tableUrl(section, format)`: where a report's table can be downloaded
-   * - `onStep(step, isLast, playing)` and `onHover(node)`
+   * - `onStep(step, isLast, playing)` , `onHover(node)` and `onPredict(on)`
+   *
+   * `root` dispatches "reel" after a load, "scene" after each step, and "pick" for a click on the
+   * stage, which a listener may cancel to use it for itself.
    */
   constructor(root, host = {}) {
     const { cytoscape, change, loadPlotly = async () => window.Plotly } = host;
@@ -43,7 +46,7 @@ export class Player {
         for (const part of [this.charts.plot, this.explanation.sections]) part.markNode(node);
         host.onHover?.(node);
       },
-      onPick: (target) => this.#pick(target),
+      onPick: (target, point) => this.#pick(target, point),
     });
     this.toolbar = new Toolbar(this.stage, change);
     this.transport = new Transport(this.clock);
@@ -74,7 +77,13 @@ export class Player {
     for (const part of [this.charts, this.stage, this.toolbar, this.transport, this.explanation]) {
       part.use(this.reel, sameGraph);
     }
+    this.#dispatch("reel");
     this.clock.use(this.reel, story.step);
+  }
+
+  /** Switch the questions on or off. */
+  predict(on) {
+    this.predicting = on;
   }
 
   /** Call after the page's colours have changed. */
@@ -104,10 +113,17 @@ export class Player {
     this.charts.show(scene, step, theme);
     this.transport.show(this.explanation.counter.textContent);
     this.host.onStep?.(step, step === this.reel.last, clock.playing);
+    this.#dispatch("scene", { scene, step });
   }
 
-  #pick(target) {
-    const changes = this.reel.pick(target);
+  #dispatch(type, detail) {
+    return this.root.dispatchEvent(new CustomEvent(type, { detail, cancelable: true }));
+  }
+
+  /** `target` is {node}, {edge} or null; `point` is in the story's box. */
+  #pick(target, point) {
+    if (!this.reel || !this.#dispatch("pick", { target, point })) return;
+    const changes = target && this.reel.pick(target);
     if (changes) this.host.change?.(changes);
   }
 

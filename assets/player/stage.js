@@ -2,6 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { CanvasPainter } from "./canvas-painter.js";
+import { listenToKeys } from "./cursor.js";
 import { CytoscapePainter } from "./cytoscape-painter.js";
 import { el } from "./dom.js";
 import { drawOverlay } from "./drawing.js";
@@ -41,6 +42,7 @@ export class Stage {
       cytoscape: cytoscape && new CytoscapePainter(cytoscape),
     };
     listenToPointer(this.overlay, this);
+    listenToKeys(this.overlay, this);
     new ResizeObserver(() => this.repaint()).observe(this.element);
     document.fonts.addEventListener("loadingdone", () => this.repaint());
   }
@@ -160,7 +162,7 @@ export class Stage {
 
   click(target, point) {
     this.hover(target, point);
-    if (target) this.onPick(target);
+    this.onPick(target, this.camera.toBox(point));
   }
 
   /** Only a node at its home can be moved: anywhere else, its place is the point. */

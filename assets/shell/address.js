@@ -2,6 +2,8 @@
 
 // Browsers refuse history changes that come faster than about this.
 const WRITE_EVERY_MS = 350;
+// These say how the page is used, and outlast a change of graph or method.
+const MODES = ["predict", "edit", "embed", "lesson", "screen"];
 
 export class Address {
   #lastSeen = new Map();
@@ -20,11 +22,11 @@ export class Address {
   }
 
   #read() {
-    const page = location.pathname.endsWith("/compare") ? { page: "compare" } : {};
+    const page = location.pathname.match(/\/(compare|lessons)$/)?.[1];
     return {
       ...this.defaults,
       ...Object.fromEntries(new URLSearchParams(location.search)),
-      ...page,
+      ...(page && { page }),
     };
   }
 
@@ -56,8 +58,9 @@ export class Address {
       const back = this.#lastSeen.get(`${graph} ${method} steps`)?.step;
       kept = { ...kept, step: changes.report ? null : (back ?? "result") };
     }
+    const modes = Object.fromEntries(MODES.map((mode) => [mode, this.values[mode]]));
     return Object.fromEntries(
-      Object.entries({ ...kept, ...changes }).filter(([, value]) => value != null),
+      Object.entries({ ...kept, ...modes, ...changes }).filter(([, value]) => value != null),
     );
   }
 

@@ -34,7 +34,8 @@ function markChoices({ page = "explore", method, report = "" }) {
   }
 }
 
-export class Explorer {
+/** Dispatches "open" whenever the address names something new. */
+export class Explorer extends EventTarget {
   #channels = {
     story: new Channel("story"),
     page: new Channel("page"),
@@ -46,6 +47,7 @@ export class Explorer {
   #form = 0;
 
   constructor(root, cytoscape, notices, defaults) {
+    super();
     this.notice = new Notice(notices);
     this.address = new Address(defaults, () => this.open());
     const links = {
@@ -58,6 +60,7 @@ export class Explorer {
     this.player = new Player(root, {
       ...links,
       cytoscape,
+      onPredict: (on) => this.go({ predict: on ? "true" : null }),
       onStep: (step, isLast) =>
         this.#current && this.address.setStep(isLast && step ? "result" : String(step)),
     });
@@ -94,8 +97,11 @@ export class Explorer {
     this.#form += !typed;
     window.dash_clientside.set_props("address", { data: { address, drawn: this.#form, typed } });
     markChoices(address);
+    this.player.predict(address.predict === "true");
+    this.dispatchEvent(new Event("open"));
     if (address.page) {
       this.#channels.story.cancel();
+      if (address.page !== "compare") return;
       this.comparer ??= new Comparer(document.getElementById("compare"), this.links);
       return this.comparer.open(address);
     }

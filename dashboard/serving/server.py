@@ -35,6 +35,7 @@ def serve(
     first_view: Mapping[str, str] | None = None,
     *,
     open_browser: bool,
+    lessons: Path | None = None,
 ) -> None:
     """Serve until interrupted. With no port given, take the usual one or else any free one.
 
@@ -44,7 +45,7 @@ def serve(
     for ending in (".js", ".mjs"):
         mimetypes.add_type("text/javascript", ending)
     with _listen(site.host, port) as listener:
-        app, jobs = create_app(data_dir, site, quota)
+        app, jobs = create_app(data_dir, site, quota, lessons)
         if first_view:
             _start_at(app.server, f"{site.prefix}?{urlencode(first_view)}")
         server = create_server(

@@ -7,7 +7,7 @@ import dash_mantine_components as dmc
 from dash import dcc, html
 
 from dashboard.address import DEFAULTS
-from dashboard.shell.export import export_parts
+from dashboard.shell.dialogs import dialog_parts
 from dashboard.shell.gallery import gallery
 from dashboard.shell.parts import attributes, goes, icon
 from dashboard.shell.sidebar import sidebar
@@ -19,6 +19,7 @@ INDEX = """<!DOCTYPE html>
 <body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body>
 </html>"""
 
+PAGES = {"Explore": None, "Compare": "compare", "Lessons": "lessons"}
 THEME = {
     "fontFamily": "var(--font)",
     "defaultRadius": "md",
@@ -32,8 +33,12 @@ def layout() -> dmc.MantineProvider:
         html.Div(
             [
                 _header(),
-                html.Main([sidebar(), _workbench()], className="explore"),
+                html.Main(
+                    [html.Div(id="guide", hidden=True), sidebar(), _workbench()],
+                    className="explore",
+                ),
                 _compare(),
+                html.Main(id="lessons", className="lessons"),
                 gallery(),
                 html.Div("Drop a graph file to open it", className="drop-hint"),
                 dcc.Store(id="address"),
@@ -55,7 +60,7 @@ def _header() -> html.Header:
                     html.Button(
                         label, **goes({"page": page}), **attributes(data_page=label.lower())
                     )
-                    for label, page in (("Explore", None), ("Compare", "compare"))
+                    for label, page in PAGES.items()
                 ],
                 className="pages",
                 **attributes(aria_label="Pages"),
@@ -68,7 +73,8 @@ def _header() -> html.Header:
                 **attributes(data_opens="gallery", aria_haspopup="dialog"),
             ),
             html.Button([icon("open"), "Open file"], id="open-file", className="button"),
-            html.Div(export_parts(), className="only-explore"),
+            *dialog_parts("Share"),
+            html.Div(dialog_parts("Export"), className="only-explore"),
             html.Button(
                 icon("theme"),
                 id="theme",

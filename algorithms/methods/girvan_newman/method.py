@@ -14,7 +14,7 @@ from algorithms.measures.modularity import modularity_of_labels
 from algorithms.methods.girvan_newman.dendrogram import Dendrogram
 from algorithms.methods.girvan_newman.remainder import Remainder, Split
 from algorithms.parameters import SEED, Choice, Flag, Number
-from algorithms.progress import report
+from algorithms.progress import offer, report
 from algorithms.result import Result
 
 
@@ -138,6 +138,12 @@ def girvan_newman(
     quality = best_quality = modularity_of_labels(graph, remainder.community)
     steps: list[Removal] = []
     best_step, asked_step = 0, None
+
+    def division(chosen: int) -> Division:
+        dendrogram = Dendrogram.of(graph, remainder.community, [step.splits for step in steps])
+        labels, kept = dendrogram.labels_after(chosen), steps[:] if record else ()
+        return Division(graph, labels, kept, dendrogram=dendrogram, chosen_step=chosen)
+
     while len(top := remainder.top_edges()):
         score = float(remainder.scores[top[0]])
         if asked_step is None and (
@@ -147,6 +153,7 @@ def girvan_newman(
             if not to_end:
                 break
         report("Cutting edges", len(steps) / graph.edge_count)
+        offer(lambda: division(len(steps)))
         edges = (top if ties == "all" else top[:1]).tolist()
         splits = remainder.cut(edges, recompute=recompute)
         for split in splits:
@@ -157,14 +164,7 @@ def girvan_newman(
 
     if asked_step is None:
         asked_step = best_step if k is None and threshold is None else len(steps)
-    dendrogram = Dendrogram.of(graph, remainder.community, [step.splits for step in steps])
-    return Division(
-        graph,
-        dendrogram.labels_after(asked_step),
-        steps if record else (),
-        dendrogram=dendrogram,
-        chosen_step=asked_step,
-    )
+    return division(asked_step)
 
 
 def edge_betweenness(graph: GraphLike) -> Floats:

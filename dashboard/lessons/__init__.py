@@ -1,0 +1,1 @@
+"""Guided tours on the live app, written as data files."""
