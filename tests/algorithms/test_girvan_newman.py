@@ -1,6 +1,7 @@
 import itertools
 from collections import Counter
 from fractions import Fraction
+from unittest import mock
 
 import networkx as nx
 import numpy as np
@@ -17,6 +18,8 @@ from algorithms import (
     girvan_newman,
     read_graph,
 )
+from algorithms.arrays import TOLERANCE
+from algorithms.methods.girvan_newman import remainder as remainders
 from algorithms.methods.girvan_newman.working import credit_by_root, from_root
 from tests.graphs import (
     KARATE,
@@ -185,6 +188,36 @@ def test_scores_kept_up_cut_by_cut_match_igraph_afresh(graph):
         theirs.delete_edges(id_eq=step.edges[0])
 
 
+@given(small_graphs(most_nodes=9))
+def test_updated_scores_are_what_listing_all_paths_gives(graph):
+    with mock.patch.object(remainders, "RECOUNT_UP_TO", 0):
+        remainder, cut = remainders.Remainder(graph), []
+        for edge in np.flatnonzero(~graph.is_loop).tolist():
+            remainder.cut([edge])
+            cut.append(edge)
+            assert remainder.scores == pytest.approx(list(map(float, counted_scores(graph, cut))))
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        generators.random_graph(400, 560, seed=1),
+        generators.ring_of_cliques(40, 5),
+        as_graph(nx.grid_2d_graph(14, 14)),
+        as_graph(nx.barabasi_albert_graph(200, 2, seed=3)),
+    ],
+    ids=["trees and blocks", "cliques", "grid", "hubs"],
+)
+def test_rounding_errors_stay_far_under_the_tolerance_for_ties(graph):
+    remainder, cut = remainders.Remainder(graph), []
+    while len(top := remainder.top_edges()):
+        afresh = remainders.Remainder(graph, cut=cut)
+        assert np.allclose(remainder.scores, afresh.scores, rtol=TOLERANCE / 20, atol=0)
+        assert top.tolist() == afresh.top_edges().tolist()
+        cut.append(int(top[0]))
+        remainder.cut(cut[-1:])
+
+
 def test_the_first_levels_match_networkx():
     levels = itertools.islice(nx.community.girvan_newman(to_networkx(KARATE)), 5)
     for k, level in enumerate(levels, 2):
@@ -269,6 +302,6 @@ def test_a_long_chain_of_diamonds_has_the_right_scores_and_working():
 
 
 def test_the_thread_count_changes_nothing():
-    graph = generators.planted_partition(3, 60, 8, 0.3, seed=0)
+    graph = generators.planted_partition(3, 150, 8, 0.2, seed=0)
     one, many = on_one_and_many_threads(lambda: girvan_newman(graph, k=3, record=True).steps)
     assert one == many

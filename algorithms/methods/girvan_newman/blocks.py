@@ -21,14 +21,14 @@ def gather_blocks(
     community: Ints,
     sizes: Ints,
     root_weights: Floats,
-    block_of: Ints,
     starts: Ints,
-    stale: int,
-) -> tuple[Ints, Ints, Ints, Floats, Floats, Ints, Ints]:
-    """What is left of block `stale`, in the components of `starts`, as one graph of loose blocks.
+    gone: int,
+) -> tuple[Ints, Ints, Ints, Floats, Floats, Ints, Ints, Ints]:
+    """The blocks of the components of `starts`, side by side in one graph.
 
-    Updates `block_of`. Returns that graph's CSR arrays, its nodes' masses, root weights and block
-    sizes, and the original number of each of its edges.
+    If `gone` names an edge just cut, only what is left of the block that it was in. Returns that
+    graph's CSR arrays, its nodes' masses, root weights and block sizes, the original number of
+    each of its edges, and a number in it for each of `starts`.
     """
     node_count, edge_count = len(community), len(alive)
     entered = np.zeros(node_count, np.int32)
@@ -64,7 +64,9 @@ def gather_blocks(
                 arrived = False
             for arc in range(next_arc[node], indptr[node + 1]):
                 other = neighbours[arc]
-                if not alive[edge_ids[arc]] or entered[other] > entered[node]:
+                if entered[other] > entered[node] or not (
+                    alive[edge_ids[arc]] or edge_ids[arc] == gone
+                ):
                     continue
                 if depth and other == path[depth - 1]:
                     continue
@@ -96,7 +98,7 @@ def gather_blocks(
             hanging[parent, 0] += subtree[node, 0]
             hanging[parent, 1] += subtree[node, 1]
             opening = opened_at[node]
-            if stale == EVERY_BLOCK or block_of[pending[opening, 2]] == stale:
+            if gone == EVERY_BLOCK or (not depth and gone in pending[opening:waiting, 2]):
                 first = nodes_out
                 local[parent] = first
                 masses[first] = total - subtree[node, 0]
@@ -112,8 +114,7 @@ def gather_blocks(
                             nodes_out += 1
                         ends[edges_out, side] = local[end]
                     edges[edges_out] = pending[place, 2]
-                    block_of[pending[place, 2]] = pending[opening, 2]
-                    edges_out += 1
+                    edges_out += pending[place, 2] != gone
                 for place in range(first, nodes_out):
                     reach[place] = nodes_out - first
             waiting = opening
@@ -127,6 +128,7 @@ def gather_blocks(
         roots[:nodes_out],
         reach[:nodes_out],
         edges[:edges_out],
+        local[starts],
     )
 
 

@@ -1,7 +1,7 @@
 """What remains of a graph as Girvan-Newman cuts it: its components and its edges' scores."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,12 +9,16 @@ from algorithms.arrays import TOLERANCE, Flags, Floats, Ints
 from algorithms.graph import Graph
 from algorithms.kernels import in_parallel, kernel
 from algorithms.methods.girvan_newman.blocks import EVERY_BLOCK, gather_blocks
-from algorithms.methods.girvan_newman.brandes import spread_credit
+from algorithms.methods.girvan_newman.brandes import shift_credit, spread_credit
 from algorithms.progress import report
 
 # In roots times edges: the work that repays a second thread, and the work between reports.
 THREAD_WORK = 200_000
 REPORT_WORK = 60_000_000
+# Updating a score keeps the rounding errors of its highest value, so past this fall it is
+# recounted. Small graphs always are: that is as quick, and keeps their fractions exact.
+DEEPEST_FALL = 2000
+RECOUNT_UP_TO = 300
 
 
 class Split(NamedTuple):
@@ -34,7 +38,7 @@ def uneven_weights(graph: Graph) -> bool:
 
 
 class Remainder:
-    """The graph less the edges cut so far. Scores depend only on which edges those are."""
+    """The graph less the edges cut so far."""
 
     def __init__(
         self, graph: Graph, roots: int | None = None, seed: int = 0, cut: Sequence[int] = ()
@@ -57,8 +61,8 @@ class Remainder:
         if roots is not None:
             self._draw_order = np.random.default_rng(seed).permutation(graph.node_count)
         self._links = (graph.adjacency.indptr, graph.adjacency.neighbours, graph.adjacency.edge_ids)
-        self._block_of = np.zeros(graph.edge_count, np.int64)
-        self._rescore(np.arange(graph.node_count), EVERY_BLOCK)
+        self._peaks = np.zeros(graph.edge_count)
+        self._recount(np.arange(graph.node_count))
 
     def standing_graph(self) -> Graph:
         return Graph(self.graph.nodes, self.graph.edges[self.alive], self.graph.weights[self.alive])
@@ -87,51 +91,76 @@ class Remainder:
                 sizes = int(self.sizes[kept]), int(self.sizes[self.count])
                 splits.append(Split(kept, self.count, *sizes, gain))
                 self.count += 1
-        if recompute and len(edges) == 1:
-            stale = EVERY_BLOCK if splits else self._block_of[edges[0]]
-            self._rescore(graph.edges[edges[0]], stale)
-        elif recompute:
-            self._rescore(graph.edges[list(edges)].ravel(), EVERY_BLOCK)
+        if recompute and not (len(edges) == 1 and self._update(edges[0], bool(splits))):
+            self._recount(graph.edges[list(edges)].ravel())
         return tuple(splits)
 
-    def _rescore(self, starts: Ints, stale: int) -> None:
-        if self._roots is not None and stale == EVERY_BLOCK:
+    def _recount(self, starts: Ints) -> None:
+        """Score the components of these nodes afresh."""
+        if self._roots is not None:
             _draw_roots(
                 self._draw_order, self.community, self.sizes, self._roots, self.root_weights
             )
-        blocks = gather_blocks(
-            *self._links,
-            self.alive,
-            self.community,
-            self.sizes,
-            self.root_weights,
-            self._block_of,
-            starts,
-            stale,
-        )
-        edges = blocks[6]
+        *blocks, edges, _ = self._blocks(self.root_weights, starts, EVERY_BLOCK)
         work = len(edges) * min(len(blocks[3]), self._roots or self.graph.node_count)
-        if work < THREAD_WORK:
-            credit = spread_credit(*blocks[:6], len(edges), 0, 1)[0]
-        else:
-            credit = np.zeros(len(edges))
-            per_round = 2 if work < 30 * THREAD_WORK else 8
-            chunks = per_round * (1 + work // REPORT_WORK)
-            for first in range(0, chunks, per_round):
-                if first:
-                    report("Counting shortest paths", first / chunks)
-                for part in in_parallel(
-                    lambda chunk: spread_credit(*blocks[:6], len(edges), chunk, chunks)[0],
-                    range(first, first + per_round),
-                ):
-                    credit += part
-        _store_scores(self.scores, edges, credit, self.graph.weights)
+        credit = _summed(lambda *chunk: spread_credit(*blocks, len(edges), *chunk)[0], work)
+        self.scores[edges] = self._peaks[edges] = 0.0
+        self._add(edges, credit / 2)  # Each pair was seen from both ends.
+
+    def _update(self, edge: int, was_bridge: bool) -> bool:
+        """Change the scores by the paths that ran over this edge. False if a recount is due."""
+        if self._roots is not None or self.graph.edge_count <= RECOUNT_UP_TO:
+            return False
+        ends = self.graph.edges[edge]
+        if was_bridge:
+            # Each end stood for the whole of the other side, as a root.
+            sides = self.community[ends]
+            roots = np.zeros(self.graph.node_count)
+            roots[ends] = sizes = self.sizes[sides]
+            *blocks, edges, _ = self._blocks(roots, ends, EVERY_BLOCK)
+            ratio = sizes[1] / sizes[0]
+            on_first = self.community[self.graph.edges[edges, 0]] == sides[0]
+            credit = spread_credit(*blocks, len(edges), 0, 1)[0]
+            return self._add(edges, credit * np.where(on_first, -ratio, -1 / ratio))
+        *block, _, _, edges, ends = self._blocks(self.root_weights, ends, edge)
+        work = len(edges) * len(block[3]) // 4
+        return self._add(edges, _summed(lambda *chunk: shift_credit(*block, ends, *chunk), work))
+
+    def _blocks(self, roots: Floats, starts: Ints, gone: int) -> tuple[Any, ...]:
+        return gather_blocks(
+            *self._links, self.alive, self.community, self.sizes, roots, starts, gone
+        )
+
+    def _add(self, edges: Ints, credit: Floats) -> bool:
+        return _add_credit(self.scores, self._peaks, edges, credit, self.graph.weights)
+
+
+def _summed(part: Callable[[int, int], Floats], work: int) -> Floats:
+    """The sum of `part(chunk, chunks)` over as many chunks as this much work repays."""
+    if work < THREAD_WORK:
+        return part(0, 1)
+    per_round = 2 if work < 30 * THREAD_WORK else 8
+    chunks = per_round * (1 + work // REPORT_WORK)
+    total: Any = 0.0
+    for first in range(0, chunks, per_round):
+        if first:
+            report("Counting shortest paths", first / chunks)
+        parts = in_parallel(lambda chunk: part(chunk, chunks), range(first, first + per_round))
+        total = sum(parts, total)
+    return np.asarray(total)
 
 
 @kernel
-def _store_scores(scores: Floats, edges: Ints, credit: Floats, weights: Floats) -> None:
+def _add_credit(
+    scores: Floats, peaks: Floats, edges: Ints, credit: Floats, weights: Floats
+) -> bool:
+    """Returns whether every score can still be trusted."""
+    trusted = True
     for place, edge in enumerate(edges):
-        scores[edge] = credit[place] / 2 / weights[edge]  # Each pair was seen from both ends.
+        scores[edge] += credit[place] / weights[edge]
+        peaks[edge] = max(peaks[edge], scores[edge])
+        trusted &= scores[edge] * DEEPEST_FALL >= peaks[edge]
+    return trusted
 
 
 @kernel
