@@ -1,7 +1,11 @@
 // The details of the node or edge under the pointer.
 
 import { el, formatNumber } from "./dom.js";
+import { EDGE } from "./picture.js";
 import { swatch } from "./shapes.js";
+
+// The legend names its samples of edges as the looks are named.
+const EDGE_SAMPLES = Object.keys(EDGE);
 
 function nodeDetails(reel, scene, theme, node) {
   const own = node < reel.nodeCount;
@@ -19,6 +23,21 @@ function edgeDetails(reel, scene, edge) {
   const label = scene.edge_labels[reel.edgeIds[edge]];
   if (label) facts.push(["at this step", label]);
   return [[`${reel.names[reel.edges[2 * edge]]} – ${reel.names[reel.edges[2 * edge + 1]]}`], facts];
+}
+
+/** The same details in words, with what colour and dashes say to the eye. */
+export function describe({ reel, scene, theme }, { node, edge }) {
+  const isNode = node !== undefined;
+  const [title, facts] = isNode
+    ? nodeDetails(reel, scene, theme, node)
+    : edgeDetails(reel, scene, edge);
+  const sample = isNode ? scene.colours[node] : EDGE_SAMPLES[scene.edge_looks[edge]];
+  const meaning = scene.legend.find(([each]) => each === sample)?.[1];
+  return [
+    `${isNode ? "Node" : "Edge"} ${title.at(-1)}`,
+    ...facts.map((fact) => fact.join(" ")),
+    ...(meaning ? [isNode ? `group ${meaning}` : meaning] : []),
+  ].join(", ");
 }
 
 export class Tooltip {

@@ -54,6 +54,7 @@ def layout() -> dmc.MantineProvider:
 def _header() -> html.Header:
     return html.Header(
         [
+            html.Button("Skip to the content", id="skip", className="button primary"),
             html.H1([html.Img(src="assets/logo.svg", alt=""), html.Span("Communiscope")]),
             html.Nav(
                 [
@@ -72,9 +73,27 @@ def _header() -> html.Header:
                 title="Choose a graph",
                 **attributes(data_opens="gallery", aria_haspopup="dialog"),
             ),
-            html.Button([icon("open"), "Open file"], id="open-file", className="button"),
+            html.Button(
+                [icon("open"), html.Span("Open file")],
+                id="open-file",
+                className="button",
+                title="Open a graph file",
+            ),
+            html.Button(
+                [icon("present"), html.Span("Present")],
+                id="present",
+                className="button only-explore",
+                title="Full screen, for a projector (P)",
+            ),
             *dialog_parts("Share"),
             html.Div(dialog_parts("Export"), className="only-explore"),
+            html.Button(
+                icon("help"),
+                id="shortcuts-button",
+                className="button quiet",
+                title="Keyboard shortcuts (?)",
+                **attributes(aria_label="Keyboard shortcuts", aria_haspopup="dialog"),
+            ),
             html.Button(
                 icon("theme"),
                 id="theme",
