@@ -101,6 +101,40 @@ class Control:
     """Makes it a text box, with this shown while it is empty."""
 
 
+@dataclass(frozen=True)
+class Answer:
+    """Something that the student may choose, from a list or by clicking it on the graph."""
+
+    label: str
+    right: bool
+    worth: str = ""
+    """Its score in the question's measure, told afterwards."""
+    nodes: Sequence[int] = ()
+    edges: Sequence[int] = ()
+    given: str = ""
+    """Facts to decide on, shown beside the label."""
+    slot: int | None = None
+    listed: bool = True
+    changes: Changes | None = None
+    """For a right answer that the run did not take, the way to the run that does."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """What Predict asks before a step. Its words are the sentence of the scene that holds it."""
+
+    solution: str
+    """The right answer, as a sentence."""
+    value: float | None = None
+    """The number to type. Without one, the student chooses."""
+    answers: Sequence[Answer] = ()
+    picks: Literal["node", "edge", ""] = ""
+    """What a click on the graph chooses."""
+    others: Mapping[int, str] = field(default_factory=dict)
+    """The worth of each further node or edge that may be clicked, and is wrong."""
+    measure: str = ""
+
+
 Sample = int | Literal["width", "ghost", "lit", "tied", "strong", "halo", "ramp", "centre", "text"]
 """What stands before a legend entry: a colour slot, or a picture of a look."""
 
@@ -140,6 +174,8 @@ class Scene:
     """Charts that look different in this scene."""
     actions: Sequence[Action] = ()
     controls: Sequence[Control] = ()
+    question: Question | None = None
+    """Only in a scene that `Beat.ask` draws."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +186,8 @@ class Chart:
     """x is the step: the cursor follows the player, and a click goes to that step."""
     growing: bool = False
     """Veil what lies past the cursor."""
+    telltale: bool = False
+    """It gives answers away, so Predict withholds it while questions remain."""
     square: bool = False
     stops: Sequence[tuple[float, Changes]] = ()
     """A click applies the changes of the nearest x, such as {"step": "4"}."""
@@ -200,3 +238,8 @@ class Beat:
     """Names a key event, which gets a tick."""
     rank: int = 0
     """The coarsest of the story's grains at which stepping stops here."""
+    ask: Callable[[], Scene] | None = None
+    """Draws what Predict shows until this step is answered: a question, and no clue to it.
+
+    The first beat is never asked. Its `ask` draws a start that keeps the first answer secret.
+    """
