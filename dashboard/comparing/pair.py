@@ -110,30 +110,27 @@ class Side:
         return self.names.get(held[0]) or f"no. {held[0] + 1}"
 
 
+def slot_order(left: Ints, right: Ints, partners: Mapping[int, int]) -> list[int]:
+    """The slot to show for each of the right side's, so that partners share a colour."""
+    order = {
+        int(right[b]): int(left[a]) for b, a in partners.items() if min(left[a], right[b]) >= 0
+    }
+    # A community with no partner takes, if it can, a colour that the left does not use.
+    used = int(left.max(initial=-1)) + 1
+    spare = iter(
+        sorted(
+            set(range(palette.SLOTS)) - set(order.values()), key=lambda slot: (slot < used, slot)
+        )
+    )
+    return [order[slot] if slot in order else next(spare) for slot in range(palette.SLOTS)]
+
+
 class Pair:
     def __init__(self, left: Side, right: Side) -> None:
         self.left, self.right, self.graph = left, right, left.result.graph
         self.matching: Matching = match(left.labels, right.labels)
         self.slots = [palette.slots_by_label(side.result) for side in (left, right)]
-        self.order = self._right_slot_order()
-
-    def _right_slot_order(self) -> list[int]:
-        """The slot to show for each of the right side's, so that partners share a colour."""
-        left, right = self.slots
-        order = {
-            int(right[b]): int(left[a])
-            for b, a in self.matching.partners.items()
-            if min(left[a], right[b]) >= 0
-        }
-        # A community with no partner takes, if it can, a colour that the left does not use.
-        used = int(left.max(initial=-1)) + 1
-        spare = iter(
-            sorted(
-                set(range(palette.SLOTS)) - set(order.values()),
-                key=lambda slot: (slot < used, slot),
-            )
-        )
-        return [order[slot] if slot in order else next(spare) for slot in range(palette.SLOTS)]
+        self.order = slot_order(self.slots[0], self.slots[1], self.matching.partners)
 
     def sections(self) -> list[Section]:
         left, right, nodes = self.left, self.right, self.matching.disagreeing

@@ -1,8 +1,79 @@
-from flask import Blueprint
+"""The routes that edit a graph, and that say what an edit did to the result."""
 
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from algorithms.declaration import ASK_FIRST_SECONDS
+from algorithms.editing import Drawing
+from dashboard.address import View
+from dashboard.comparing.edits import change_between
+from dashboard.packed import TooLargeError
+from dashboard.refitting import refitted
+from dashboard.serving.answers import answer, asked_address, in_background
 from dashboard.serving.jobs import Jobs
 from dashboard.serving.studio import Studio
 
+HEAVY_SECONDS = 3
+EDITS: Mapping[str, Callable[..., Drawing]] = {
+    edit.__name__: edit
+    for edit in (
+        Drawing.add_node,
+        Drawing.delete_node,
+        Drawing.rename,
+        Drawing.move,
+        Drawing.add_edge,
+        Drawing.delete_edge,
+        Drawing.reweight,
+    )
+}
+LIGHTENED = "The copy leaves out node attributes that would not fit in its link."
+
 
 def editing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
-    return Blueprint("editing", __name__)
+    routes = Blueprint("editing", __name__)
+
+    @routes.errorhandler(TooLargeError)
+    def too_large(error: TooLargeError) -> Response:
+        return answer("too-large", message=f"An edited graph travels inside its link. {error}")
+
+    @routes.post("/edit")
+    def edit() -> Response:
+        """The view after an edit, which is a name from `EDITS` and its arguments."""
+        view, (name, *arguments) = View.parse(asked_address()), request.get_json()["edit"]
+        whole = studio.packed(view.graph)
+        before = whole.fitted()
+        after = before.edited(EDITS[name](before.drawing, *arguments))
+        address = refitted(view, before.drawing, after.drawing, after.as_id()).as_address()
+        return answer("ready", address=address, note=None if before is whole else LIGHTENED)
+
+    @routes.post("/edit/restore")
+    def restore() -> Response:
+        """The view on another state of the graph, for undo and redo."""
+        view, graph_id = View.parse(asked_address()), str(request.get_json()["graph"])
+        before, after = (studio.packed(each).drawing for each in (view.graph, graph_id))
+        return answer("ready", address=refitted(view, before, after, graph_id).as_address())
+
+    @routes.post("/edit/change")
+    def change() -> Response:
+        """How the address's result differs from that of the address before."""
+        earlier = {str(key): str(value) for key, value in request.get_json()["before"].items()}
+        views = View.parse(earlier), View.parse(asked_address())
+        before, after = (studio.packed(view.graph).drawing for view in views)
+        seconds = sum(
+            view.method.cost(drawing.graph, view.settings).seconds
+            for view, drawing in zip(views, (before, after), strict=True)
+            if not studio.has_run(view)
+        )
+        if seconds > ASK_FIRST_SECONDS:
+            return answer("slow")
+
+        def work() -> dict[str, Any]:
+            was, now = map(studio.result, views)
+            return change_between(was, now, after.counterparts(before))
+
+        key = ("change", *(view.run_key for view in views))
+        return in_background(jobs, key, work, heavy=seconds > HEAVY_SECONDS)
+
+    return routes

@@ -8,11 +8,14 @@ import numpy as np
 
 from algorithms import Graph, GraphError, Result, SettingError, layout
 from algorithms.arrays import Floats
+from algorithms.editing import Drawing
 from algorithms.measures.known import groupings, known_grouping
 from algorithms.positions.given import given_layout, has_positions
+from algorithms.writing.files import y_up
 from dashboard.address import View
 from dashboard.exports.python import call_for
 from dashboard.generated import generated
+from dashboard.packed import Packed, check_size, is_packed, unpack
 from dashboard.parts import parent_address
 from dashboard.samples import SAMPLES
 from dashboard.serving.cache import Cache, Value
@@ -42,6 +45,10 @@ def without_layout(graph_id: str) -> str:
     return whole + LARGEST * (LARGEST in endings)
 
 
+def is_built_in(whole_id: str) -> bool:
+    return whole_id in SAMPLES or bool(generated(whole_id))
+
+
 @dataclass(frozen=True)
 class Exhibit:
     """A graph that an address can name."""
@@ -60,11 +67,19 @@ class Exhibit:
     owner: str = ""
     parent: tuple[str, Mapping[str, str]] | None = None
     """For a community opened as a graph: the whole graph's title, and the way back."""
+    packed: Packed | None = None
+    """What its id holds, if it travels in one."""
+    points: Floats | None = None
+    """Where it was drawn by hand, in the layout's box."""
+
+    @property
+    def has_positions(self) -> bool:
+        return self.points is not None or has_positions(self.graph)
 
     def is_placed(self, graph_id: str) -> bool:
         endings = split_id(graph_id)[1]
         wanted = PLACED in endings or (self.usually_placed and ARRANGED not in endings)
-        return wanted and has_positions(self.graph)
+        return wanted and self.has_positions
 
     def known_in(self, view: View) -> str | None:
         if view.known and view.known not in self.graph.attributes:
@@ -83,8 +98,17 @@ class Studio:
     def home(self, graph_id: str) -> Floats:
         exhibit = self.exhibit(graph_id)
         if exhibit.is_placed(graph_id):
-            return given_layout(exhibit.graph)
+            return given_layout(exhibit.graph) if exhibit.points is None else exhibit.points
         return self._cached("layout", (without_layout(graph_id),), lambda: layout(exhibit.graph))
+
+    def packed(self, graph_id: str) -> Packed:
+        """A copy of any small graph as it is drawn, to edit or to put in a link."""
+        exhibit = self.exhibit(graph_id)
+        check_size(exhibit.graph)
+        drawing = Drawing(exhibit.graph, self.home(graph_id))
+        if exhibit.packed:
+            return replace(exhibit.packed, drawing=drawing)
+        return Packed(exhibit.title, drawing, exhibit.known, exhibit.graph.positions is not None)
 
     def has_run(self, view: View) -> bool:
         self._require(view.graph)
@@ -110,7 +134,7 @@ class Studio:
         whole = split_id(graph_id)[0]
         if parent := parent_address(whole):
             self._require(parent["graph"])
-        elif not (whole in SAMPLES or generated(whole) or self.store.holds(whole)):
+        elif not (is_built_in(whole) or is_packed(whole) or self.store.holds(whole)):
             if ("graph", (whole,)) in self.cache:
                 self._forget(whole)
             raise GraphError(NOT_HERE)
@@ -122,7 +146,8 @@ class Studio:
         whole_id, endings = split_id(graph_id)
         if endings:
             whole = self.exhibit(whole_id)
-            graph = whole.graph.subgraph(np.flatnonzero(whole.graph.components == 0))
+            members = np.flatnonzero(whole.graph.components == 0)
+            graph = whole.graph.subgraph(members)
             cut = "graph = graph.subgraph((graph.components == 0).nonzero()[0])"
             return replace(
                 whole,
@@ -130,6 +155,8 @@ class Studio:
                 graph=graph,
                 groupings=groupings(graph),
                 python=f"{whole.python}\n{cut}",
+                packed=None,
+                points=None if whole.points is None else whole.points[members],
             )
         if parent := parent_address(graph_id):
             return self._community(View.parse(parent))
@@ -142,6 +169,8 @@ class Studio:
             graph, python = maker.function(**settings), maker.python(settings)
             known = known_grouping(graph)
             return Exhibit(maker.title, graph, groupings(graph), known, python, maker.at_positions)
+        if is_packed(graph_id):
+            return _unpacked(unpack(graph_id))
         stored = self.store.load(graph_id)
         recipe = stored.recipe
         base = self.exhibit(recipe.source.name) if recipe.kind == "built-in" else None
@@ -154,6 +183,7 @@ class Studio:
             base.usually_placed if base else recipe.kind == "points",
             recipe,
             self.store.upload(graph_id).owner,
+            points=base.points if base else None,
         )
 
     def _community(self, view: View) -> Exhibit:
@@ -175,6 +205,22 @@ class Studio:
             python,
             parent=(whole.title, view.as_address()),
         )
+
+
+def _unpacked(packed: Packed) -> Exhibit:
+    graph, points = packed.drawing.graph, packed.drawing.points
+    if packed.to_scale:
+        graph = replace(graph, positions=y_up(points))
+    return Exhibit(
+        packed.title,
+        graph,
+        groupings(graph),
+        packed.known,
+        packed.python(),
+        usually_placed=True,
+        packed=packed,
+        points=points,
+    )
 
 
 def _run_key(view: View) -> tuple[Any, ...]:

@@ -1,0 +1,40 @@
+"""Carrying a view over to a graph that has been edited."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from algorithms.editing import Drawing
+from algorithms.parameters import Flag, Nodes, Partition
+from dashboard.address import View
+
+
+def refitted(view: View, before: Drawing, after: Drawing, graph_id: str) -> View:
+    """Whatever names a node follows it, and whatever no longer fits returns to its default."""
+    old_nodes = after.counterparts(before).tolist()
+    now = {old: new for new, old in enumerate(old_nodes) if old >= 0}
+    called = {before.graph.names[old]: after.graph.names[new] for old, new in now.items()}
+    attributes = after.graph.attributes
+    settings = dict(view.settings)
+    for each in view.method.parameters:
+        value = settings[each.name]
+        if isinstance(each, Nodes) and value:
+            settings[each.name] = _followed(value, called) or each.default
+        elif isinstance(each, Partition) and value not in attributes:
+            settings[each.name] = each.default
+    # A story's other options point at steps, edges and vectors of the run that is being left.
+    options = {
+        each.name: view.options[each.name] if isinstance(each, Flag) else each.default
+        for each in view.teller.options
+    }
+    return replace(
+        view,
+        graph=graph_id,
+        settings=settings,
+        options=options,
+        known=view.known if not view.known or view.known in attributes else None,
+        names={now[node]: name for node, name in view.names.items() if node in now},
+    )
+
+
+def _followed(names: tuple[str, ...], called: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(called[name] for name in names if name in called)
