@@ -8,6 +8,8 @@ from algorithms.arrays import Floats
 WIDTH, HEIGHT = 800.0, 600.0
 """Drawings run from (0, 0) at the top left to here. A unit is about a pixel on a laptop."""
 BOX = np.array([WIDTH, HEIGHT])
+LARGE_FROM = 3000
+"""With this many nodes, a drawing shows communities rather than single edges."""
 
 
 def node_radius(node_count: int) -> float:

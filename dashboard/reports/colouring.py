@@ -93,7 +93,7 @@ class Colouring:
         held = np.flatnonzero(codes >= 0)
         ranks = by_falling_size(codes[held])
         colours = np.full(len(codes), palette.NEUTRAL)
-        colours[held] = np.where(ranks < palette.SLOTS, ranks, palette.GREY)
+        colours[held] = np.where(ranks < palette.slot_count(self.graph), ranks, palette.GREY)
         groups = groups_of(ranks)
         legend = [
             (slot, f"{values[held[group[0]]]:.24} ({len(group):,})")

@@ -7,6 +7,7 @@ from typing import Any
 
 from algorithms import METHODS, Graph, GraphError
 from algorithms.measures.known import groupings, known_grouping
+from algorithms.positions.frame import LARGE_FROM
 from algorithms.reading.attributes import attach_bytes
 from algorithms.reading.files import file_bytes, read_bytes
 from algorithms.reading.points import points_from_bytes
@@ -79,6 +80,11 @@ def quicker_method(graph: Graph, name: str) -> str | None:
     return "louvain" if slow and method.name != "louvain" else None
 
 
+def first_step(graph: Graph) -> dict[str, str]:
+    """A large graph opens at its result, since so many nodes show little without colours."""
+    return {"step": "result"} if graph.node_count >= LARGE_FROM else {}
+
+
 def open_path(store: Store, path: Path, options: Mapping[str, Any]) -> dict[str, str]:
     """Store a file from this machine, and return the address that shows it."""
     data = file_bytes(path)
@@ -87,4 +93,4 @@ def open_path(store: Store, path: Path, options: Mapping[str, Any]) -> dict[str,
     address = {"graph": store.add(reading, {source.digest: data})}
     if method := quicker_method(reading.graph, DEFAULTS["method"]):
         address["method"] = method
-    return address
+    return address | first_step(reading.graph)

@@ -12,7 +12,7 @@ from algorithms.partition import encode
 from algorithms.positions.frame import HEIGHT, WIDTH, node_radius
 from algorithms.positions.given import given_layout, has_positions
 from algorithms.words import count
-from dashboard.serving.making import quicker_method
+from dashboard.serving.making import first_step, quicker_method
 from dashboard.stories import palette
 
 SKETCH_NODES, SKETCH_EDGES = 2000, 12_000
@@ -54,7 +54,7 @@ def opened(graph_id: str, graph: Graph, method: str) -> dict[str, Any]:
     if quicker := quicker_method(graph, method):
         note = f"Shown with {METHODS[quicker].title}, which is quick on a graph of this size."
         report |= {"method": quicker, "notes": [note, *graph.notes]}
-    return report
+    return report | first_step(graph)
 
 
 def looks_like_points(graph: Graph) -> bool:

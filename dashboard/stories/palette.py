@@ -1,6 +1,7 @@
 """Colours as small numbers, which the player and the charts both look up here.
 
 A community holds a slot. Twelve colours and five shapes cycle together, giving sixty pairs.
+In a large graph, where place tells communities apart, the slots go on and the pairs repeat.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,8 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from algorithms import Result
+from algorithms import Graph, Result
 from algorithms.arrays import Floats, Ints
+from algorithms.positions.frame import LARGE_FROM
 
 # The first six are Okabe and Ito's colour-blind safe set, adjusted to read on both themes.
 COLOURS = (
@@ -18,6 +20,7 @@ COLOURS = (
 )
 SHAPES = ("circle", "square", "diamond", "hexagon", "triangle")
 SLOTS = len(COLOURS) * len(SHAPES)
+REPEATED_SLOTS = 500 * SLOTS
 RAMP = ("#1d66b8", "#7fb2e3", "#dcdfe5", "#f0b265", "#c9560c")
 """From the most negative value, through zero, to the most positive."""
 
@@ -35,12 +38,17 @@ FOR_PLAYER = {
 }
 
 
-def slots_for(by_priority: Iterable[int], count: int) -> Ints:
+def slot_count(graph: Graph) -> int:
+    """How many of this graph's communities get a colour."""
+    return SLOTS if graph.node_count < LARGE_FROM else REPEATED_SLOTS
+
+
+def slots_for(by_priority: Iterable[int], count: int, most: int = SLOTS) -> Ints:
     """A slot for each of `count` community numbers, first come first served; the rest are grey."""
     slots = np.full(count, GREY)
     taken = 0
     for community in by_priority:
-        if taken == SLOTS:
+        if taken == most:
             break
         if slots[community] == GREY:
             slots[community] = taken
@@ -59,7 +67,8 @@ def listed_communities(result: Result[Any]) -> list[int]:
 def slots_by_label(result: Result[Any]) -> Ints:
     """The slot under each of `result.labels`, which for overlapping results are derived."""
     slots = np.full(result.labels.max(initial=-1) + 1, GREY)
-    for slot, place in reversed(list(enumerate(listed_communities(result)[:SLOTS]))):
+    coloured = listed_communities(result)[: slot_count(result.graph)]
+    for slot, place in reversed(list(enumerate(coloured))):
         slots[result.labels[result.groups[place]]] = slot
     return slots
 

@@ -17,6 +17,7 @@ from dashboard.stories.story import Story
 
 PAGE_SECONDS = 0.4
 MOST_DRAWN_EDGES = 30_000
+MOST_DETAILED_NODES = 3000
 MOST_PICKABLE = 30_000
 MOST_STRETCH = 1.22
 # Each channel's type on the wire; assets/player/reel.js reads them from the header.
@@ -37,7 +38,7 @@ class Reel:
         self.story = story
         self.page_size = int(np.clip(PAGE_SECONDS / story.scene_seconds, 2, 2000))
         stage = story.stage
-        self._drawn = _drawn_edges(story.graph.edge_count, len(stage.edges))
+        self._drawn = _drawn_edges(story.graph.edge_count, len(stage.edges), stage.featured)
         self._resting = {
             "colours": np.full(len(stage.names), palette.NEUTRAL),
             "positions": stage.home,
@@ -71,6 +72,7 @@ class Reel:
                 "weights": _packed(stage.weights[self._drawn], "f8"),
                 "weighted": graph.weighted,
                 "undrawn": undrawn,
+                "mostDetailed": MOST_DETAILED_NODES,
                 "attributes": {
                     name: ["" if value is None else str(value)[:80] for value in values]
                     for name, values in list(graph.attributes.items())[:8]
@@ -132,12 +134,13 @@ class Reel:
         return values.astype(f"<{CHANNELS[name]}").ravel()
 
 
-def _drawn_edges(own: int, total: int) -> Any:
+def _drawn_edges(own: int, total: int, featured: Any) -> Any:
     """All edges, or on a large graph a seeded sample of its own and the last of the extras."""
     if own <= MOST_DRAWN_EDGES:
         chosen = np.arange(own)
     else:
-        chosen = np.sort(np.random.default_rng(0).choice(own, MOST_DRAWN_EDGES, replace=False))
+        sample = np.random.default_rng(0).choice(own, MOST_DRAWN_EDGES, replace=False)
+        chosen = np.union1d(sample, featured[:MOST_DRAWN_EDGES])
     return np.concatenate([chosen, np.arange(max(own, total - MOST_DRAWN_EDGES), total)])
 
 

@@ -25,6 +25,8 @@ class Stage:
         """The width of an ordinary edge."""
         self.radii: Floats = np.full(graph.node_count, self.radius)
         self.widths = self.widths_by_weight(graph.weights)
+        self.featured: Ints = np.empty(0, np.int64)
+        """The edges that steps are about, most needed first. A sample of edges keeps these."""
 
     def add_nodes(self, names: Sequence[str], home: Floats, radii: Floats | None = None) -> Ints:
         """Add extra nodes, and return their numbers."""
