@@ -11,7 +11,9 @@ let plotly;
 /** Plotly is large, so it loads once the graph is on screen. */
 export function loadPlotly() {
   plotly ??= new Promise((resolve) => {
-    const script = Object.assign(document.createElement("script"), { src: apiUrl("plotly.js") });
+    const { search: version } = new URL(document.getElementById("bundle")?.src ?? location.origin);
+    const src = apiUrl(`plotly.js${version}`);
+    const script = Object.assign(document.createElement("script"), { src });
     script.onload = script.onerror = () => resolve(window.Plotly);
     document.head.append(script);
   });
