@@ -73,19 +73,27 @@ export class Reel {
     const first = number * this.pageSize;
     if (this.#step > step || this.#step < first) [this.#scene, this.#step] = [{}, first - 1];
     const page = this.#pages.get(number);
-    while (this.#step < step) this.#apply(page[++this.#step - first]);
+    while (this.#step < step) this.#apply(page[++this.#step - first], this.#scene);
     return { ...this.#scene };
   }
 
-  #apply(delta) {
+  /** What Predict shows in place of a loaded step that is one of `asks`. */
+  posedAt(step) {
+    const scene = this.sceneAt(step);
+    for (const name of Object.keys(this.channels)) scene[name] = scene[name].slice();
+    this.#apply(scene.posed, scene);
+    return scene;
+  }
+
+  #apply(delta, scene) {
     for (const [name, change] of Object.entries(delta)) {
       const type = this.channels[name];
-      if (!type) this.#scene[name] = change;
-      else if (change.length === 1) this.#scene[name] = unpack(change[0], type);
+      if (!type) scene[name] = change;
+      else if (change.length === 1) scene[name] = unpack(change[0], type);
       else {
         const values = unpack(change[0], type);
         unpack(change[1], "u4").forEach((place, index) => {
-          this.#scene[name][place] = values[index];
+          scene[name][place] = values[index];
         });
       }
     }

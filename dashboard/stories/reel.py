@@ -81,6 +81,7 @@ class Reel:
                 "seconds": _packed(paced(np.array([each.seconds for each in story.beats])), "f4"),
                 "ranks": _packed(np.array([each.rank for each in story.beats]), "u1"),
                 "keys": [(step, each.key) for step, each in enumerate(story.beats) if each.key],
+                "asks": [step for step, each in enumerate(story.beats) if each.ask],
                 "ends": story.ends,
                 "grains": story.grains,
                 "code": story.code,
@@ -109,17 +110,24 @@ class Reel:
         beats = self.story.beats[first : first + self.page_size]
         for done, beat in enumerate(beats):
             report("Writing the steps", done / len(beats))
-            scene, delta = beat.draw(), {}
-            for name in CHANNELS:
-                values = self._channel(scene, name)
-                if (change := _change(before.get(name), values)) is not None:
-                    delta[name] = change
-                before[name] = values
-            for name in _SPOKEN:
-                value = getattr(scene, name)
-                if name not in before or (value is not before[name] and value != before[name]):
-                    delta[name] = before[name] = value
+            delta = self._delta(beat.draw(), before)
+            if beat.ask:
+                delta["posed"] = self._delta(beat.ask(), dict(before))
             yield delta
+
+    def _delta(self, scene: Scene, before: dict[str, Any]) -> dict[str, Any]:
+        """How a scene differs from `before`, which is brought up to date."""
+        delta: dict[str, Any] = {}
+        for name in CHANNELS:
+            values = self._channel(scene, name)
+            if (change := _change(before.get(name), values)) is not None:
+                delta[name] = change
+            before[name] = values
+        for name in _SPOKEN:
+            value = getattr(scene, name)
+            if name not in before or (value is not before[name] and value != before[name]):
+                delta[name] = before[name] = value
+        return delta
 
     def _channel(self, scene: Scene, name: str) -> Any:
         values, resting = getattr(scene, name), self._resting[name]
