@@ -12,6 +12,8 @@ STARTS = 10
 MOST_ROUNDS = 100
 # A round that lowers the cost by less than this share is the last.
 LEAST_GAIN = 1e-5
+# Points are taken axis by axis, this many at a time, so that they stay in the processor's cache.
+BLOCK = 256
 
 
 class Round(NamedTuple):
@@ -26,11 +28,12 @@ def kmeans(points: Floats, k: int, seed: int) -> list[Round]:
     """The rounds of the best of ten seeded starts."""
     draws = np.random.default_rng(seed).random((STARTS, k, 2 + int(np.log(k))))
     batch = 2 if points.size * k > 200_000 else 1
+    by_axis = np.ascontiguousarray(points.T)
     best: list[Round] = []
     for first in range(0, STARTS, batch):
         report("Running k-means", first / STARTS)
         for rounds in in_parallel(
-            lambda start: _lloyd(points, _seed_centres(points, draws[start])),
+            lambda start: _lloyd(by_axis, _seed_centres(by_axis, draws[start])),
             range(first, first + batch),
         ):
             if not best or rounds[-1].cost < best[-1].cost * (1 - 1e-7):
@@ -38,10 +41,10 @@ def kmeans(points: Floats, k: int, seed: int) -> list[Round]:
     return best
 
 
-def _lloyd(points: Floats, centres: Floats) -> list[Round]:
+def _lloyd(by_axis: Floats, centres: Floats) -> list[Round]:
     rounds: list[Round] = []
     for _ in range(MOST_ROUNDS):
-        labels, cost, means = _assign(points, centres)
+        labels, cost, means = _assign(by_axis, centres)
         rounds.append(Round(centres, labels, cost))
         if len(rounds) > 1 and (
             cost >= rounds[-2].cost * (1 - LEAST_GAIN) or np.array_equal(labels, rounds[-2].labels)
@@ -52,70 +55,75 @@ def _lloyd(points: Floats, centres: Floats) -> list[Round]:
 
 
 @kernel
-def _assign(points: Floats, centres: Floats) -> tuple[Ints, float, Floats]:
+def _distances(by_axis: Floats, first: int, centre: Floats, distances: Floats) -> None:
+    """Fill in the squared distances from `centre` to the points from `first` on."""
+    for point in range(len(distances)):
+        distances[point] = 0.0
+    for axis in range(len(centre)):
+        along, coordinate = by_axis[axis][first:], centre[axis]
+        for point in range(len(distances)):
+            distances[point] += (along[point] - coordinate) ** 2
+
+
+@kernel
+def _assign(by_axis: Floats, centres: Floats) -> tuple[Ints, float, Floats]:
     """Nearest centres, the cost, and each cluster's mean."""
-    k, dimensions = centres.shape
-    by_axis = centres.T.copy()
-    labels = np.empty(len(points), np.int32)
-    means, sizes, distances = np.zeros((k, dimensions)), np.zeros(k), np.empty(k)
-    cost, worst, worst_point = 0.0, -1.0, 0
-    for point in range(len(points)):
+    (k, dimensions), count = centres.shape, by_axis.shape[1]
+    labels, nearest = np.zeros(count, np.int32), np.full(count, np.inf)
+    means, sizes, trial = np.zeros((k, dimensions)), np.zeros(k), np.empty(BLOCK)
+    cost = 0.0
+    for first in range(0, count, BLOCK):
+        least, chosen = nearest[first : first + BLOCK], labels[first : first + BLOCK]
         for centre in range(k):
-            distances[centre] = 0.0
-        for axis in range(dimensions):
-            coordinate = points[point, axis]
-            for centre in range(k):
-                distances[centre] += (coordinate - by_axis[axis, centre]) ** 2
-        nearest = 0
-        for centre in range(1, k):
-            if distances[centre] < distances[nearest]:
-                nearest = centre
-        labels[point] = nearest
-        cost += distances[nearest]
-        if distances[nearest] > worst:
-            worst, worst_point = distances[nearest], point
-        sizes[nearest] += 1
-        for axis in range(dimensions):
-            means[nearest, axis] += points[point, axis]
+            _distances(by_axis, first, centres[centre], trial[: len(least)])
+            for point in range(len(least)):
+                chosen[point] = centre if trial[point] < least[point] else chosen[point]
+                least[point] = trial[point] if trial[point] < least[point] else least[point]
+        for point in range(len(least)):
+            label, place = np.uint32(chosen[point]), np.uint64(first + point)
+            cost += least[point]
+            sizes[label] += 1
+            for axis in range(dimensions):
+                means[label, axis] += by_axis[axis, place]
     for centre in range(k):
+        # An empty cluster restarts at the worst-served point.
+        worst = 0 if sizes[centre] else nearest.argmax()
         for axis in range(dimensions):
-            if sizes[centre]:
-                means[centre, axis] /= sizes[centre]
-            else:  # An empty cluster restarts at the worst-served point.
-                means[centre, axis] = points[worst_point, axis]
+            filled = sizes[centre] > 0
+            means[centre, axis] = (
+                means[centre, axis] / sizes[centre] if filled else by_axis[axis, worst]
+            )
     return labels, cost, means
 
 
 @kernel
-def _seed_centres(points: Floats, draws: Floats) -> Floats:
+def _seed_centres(by_axis: Floats, draws: Floats) -> Floats:
     """Draw a few points per centre, in proportion to squared distance, and keep the best."""
-    count, dimensions = points.shape
-    by_axis = points.T.copy()
-    centres = np.empty((len(draws), dimensions))
-    nearest, trial, kept = np.full(count, np.inf), np.empty(count), np.empty(count)
-    total = 0.0
+    (dimensions, count), tries = by_axis.shape, draws.shape[1]
+    centres, picks = np.empty((len(draws), dimensions)), np.empty((tries, dimensions))
+    trials, nearest = np.empty((tries, count)), np.full(count, np.inf)
+    running = np.arange(1.0, count + 1)
     for centre in range(len(draws)):
-        least = np.inf
-        for draw in draws[centre]:
-            pick, left = (0, draw * total) if centre else (int(draw * count), -1.0)
-            while pick < count - 1 and left >= nearest[pick]:
-                left -= nearest[pick]
-                pick += 1
-            for point in range(count):
-                trial[point] = 0.0
+        for attempt in range(tries):
+            pick = np.searchsorted(running, draws[centre, attempt] * running[-1], side="right")
             for axis in range(dimensions):
-                coordinate = by_axis[axis, pick]
-                for point in range(count):
-                    trial[point] += (by_axis[axis, point] - coordinate) ** 2
-            cost = 0.0
-            for point in range(count):
-                trial[point] = min(trial[point], nearest[point])
-                cost += trial[point]
-            if cost < least:
-                least, trial, kept = cost, kept, trial
-                for axis in range(dimensions):
-                    centres[centre, axis] = points[pick, axis]
-            if not centre:
-                break
-        total, nearest, kept = least, kept, nearest
+                picks[attempt, axis] = by_axis[axis, min(pick, count - 1)]
+        costs = np.zeros((tries if centre else 1, BLOCK))
+        for first in range(0, count, BLOCK):
+            least = nearest[first : first + BLOCK]
+            for attempt in range(len(costs)):
+                trial, cost = trials[attempt][first : first + BLOCK], costs[attempt]
+                _distances(by_axis, first, picks[attempt], trial)
+                for point in range(len(trial)):
+                    trial[point] = trial[point] if trial[point] < least[point] else least[point]
+                    cost[point] += trial[point]
+        best, lowest, total = 0, np.inf, 0.0
+        for attempt in range(len(costs)):
+            if costs[attempt].sum() < lowest:
+                best, lowest = attempt, costs[attempt].sum()
+        for axis in range(dimensions):
+            centres[centre, axis] = picks[best, axis]
+        for point in range(count):
+            nearest[point] = trials[best, point]
+            running[point] = total = total + nearest[point]
     return centres
