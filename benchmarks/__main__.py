@@ -9,10 +9,10 @@ import statistics
 
 import click
 
-from benchmarks import suites
+from benchmarks import suites, survey
 from benchmarks.race import Timing, clock
 
-SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
+SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)] + ["survey"]
 
 
 def _cell(timing: Timing, measure: str) -> str:
@@ -29,6 +29,11 @@ def main(names: tuple[str, ...], seed: int | None) -> None:
     seed = secrets.randbelow(10**6) if seed is None else seed
     click.echo(f"Seed {seed}, {os.cpu_count()} cores, Python {platform.python_version()}.")
     for name in names or SUITES:
+        if name == "survey":
+            click.echo(f"\n### {survey.TITLE}\n")
+            for line in survey.table(seed):
+                click.echo(line)
+            continue
         suite = importlib.import_module(f"{suites.__name__}.{name}")
         click.echo(f"\n### {suite.TITLE}\n")
         click.echo(
