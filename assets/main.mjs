@@ -6,6 +6,7 @@ import { startLessons } from "./lessons/start.js";
 import { startOpening } from "./opening/start.js";
 import { startPresenting } from "./presenting/start.js";
 import { startSharing } from "./sharing/start.js";
+import { startDetail } from "./shell/detail.js";
 import { Explorer } from "./shell/explorer.js";
 import { applyTheme, listenForTheme } from "./shell/theme-switch.js";
 
@@ -53,6 +54,7 @@ mountedCytoscape().then((cytoscape) => {
   listenForTheme(byId("theme"), () => explorer.restyle());
   startOpening(explorer);
   startExporting(explorer);
+  startDetail(explorer);
   startEditing(explorer);
   startSharing(explorer);
   startLessons(explorer);

@@ -1,16 +1,15 @@
 """The Dash app: the page, and the routes that its player calls."""
 
 import logging
-from importlib import resources
 from pathlib import Path
 
 from dash import Dash
-from flask import Blueprint, Flask, Response, request
-from flask_compress import Compress
+from flask import Blueprint, Response, request
 
 from algorithms import GraphError, SettingError
 from dashboard.serving.answers import refusal
 from dashboard.serving.cache import Cache
+from dashboard.serving.detail import detail_routes
 from dashboard.serving.editing import editing_routes
 from dashboard.serving.exporting import exporting_routes
 from dashboard.serving.jobs import Jobs
@@ -18,13 +17,14 @@ from dashboard.serving.lessons import lesson_routes
 from dashboard.serving.pictures import picture_routes
 from dashboard.serving.playing import playing_routes
 from dashboard.serving.reporting import reporting_routes
+from dashboard.serving.sharing import sharing_routes
 from dashboard.serving.site import Site, guard
+from dashboard.serving.static import BundledDash, send_less
 from dashboard.serving.store import Quota, Store
 from dashboard.serving.studio import Studio
 from dashboard.serving.uploading import uploading_routes
 from dashboard.shell import page, sidebar
 
-A_YEAR = 365 * 86_400
 # What reading a request's JSON raises when it has the wrong shape. Work fails inside its job.
 MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
@@ -40,13 +40,11 @@ def create_app(
     """The app, and its jobs, which the caller closes when it stops serving."""
     site = site or Site()
     studio, jobs = Studio(Store(data_dir, quota), Cache()), Jobs()
-    app = Dash(
+    app = BundledDash(
         __name__,
+        site,
         title="Communiscope",
         update_title=None,
-        assets_folder=str(resources.files("dashboard.assets")),
-        # The page loads the styles and main.mjs, which imports the other folders' modules.
-        assets_path_ignore=["^(?!styles$)"],
         meta_tags=[{"name": "viewport", "content": "width=device-width, initial-scale=1"}],
         index_string=page.INDEX,
         suppress_callback_exceptions=True,
@@ -62,7 +60,7 @@ def create_app(
         dev_tools_disable_version_check=True,
     )
     guard(app.server, site)
-    _send_less(app.server, site)
+    send_less(app, site)
     app.layout = page.layout()
     sidebar.connect(app, studio)
 
@@ -73,6 +71,8 @@ def create_app(
         exporting_routes(studio, jobs),
         uploading_routes(studio, jobs),
         editing_routes(studio, jobs),
+        sharing_routes(studio, site),
+        detail_routes(studio),
         lesson_routes(studio, jobs, lessons),
         picture_routes(studio),
     ):
@@ -88,23 +88,3 @@ def create_app(
 def _bad_request(error: Exception) -> Response:
     log.warning("Refused a malformed request to %s: %.200r", request.endpoint, error)
     return Response("The request is malformed.", 400, mimetype="text/plain")
-
-
-def _send_less(server: Flask, site: Site) -> None:
-    """Compress text, and let browsers keep static files for as long as they stay the same."""
-    assets = "_dash_assets.static"
-    static = ["text/html", "text/css", "text/javascript", "application/javascript", "image/svg+xml"]
-    server.config.update(
-        # Within one machine, a page of scenes travels faster than it can be compressed.
-        COMPRESS_MIMETYPES=static + ["application/json"] * site.shared,
-        COMPRESS_STREAMING_ENDPOINT_CONDITIONAL=[assets, "api.pictures.plotly_script"],
-        COMPRESS_LEVEL=4,
-    )
-    Compress(server)
-
-    @server.after_request
-    def keep(response: Response) -> Response:
-        # Dash adds the file's time to these. Imported modules are checked by their ETags.
-        if request.endpoint == assets and "m" in request.args and response.status_code == 200:
-            response.headers["Cache-Control"] = f"public, max-age={A_YEAR}"
-        return response
