@@ -2,7 +2,7 @@
 
 const CLICK_SLACK = 4;
 
-function nodeAt(view, [x, y]) {
+export function nodeAt(view, [x, y]) {
   let [best, least] = [null, 5];
   for (let node = 0; node < view.x.length; node++) {
     const gap = Math.hypot(view.x[node] - x, view.y[node] - y) - view.radius[node];
