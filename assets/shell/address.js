@@ -79,6 +79,13 @@ export class Address {
     history.pushState(null, "", this.#url());
   }
 
+  /** Like `push`, but Back does not return to the values before. */
+  replace(values) {
+    this.values = values;
+    this.#unwritten = true;
+    this.#flush();
+  }
+
   /** Steps replace the current entry, so that Back does not walk through them. */
   setStep(step) {
     if (step === (this.values.step ?? "0")) return;
