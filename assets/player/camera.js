@@ -4,6 +4,8 @@ import { clamp } from "./dom.js";
 
 // Room for the toolbar above and the legend below.
 const INSETS = { top: 70, bottom: 66, side: 38 };
+// On a projector the toolbar is mostly out of sight.
+const HALL = { top: 34, bottom: 54, side: 34 };
 // A stage this low is an inset, which has neither.
 const INSET_UNDER = 300;
 const BARE = { top: 12, bottom: 12, side: 16 };
@@ -14,9 +16,12 @@ export class Camera {
   size = [1, 1];
   box = [1, 1];
   stretch = 1;
+  #theme = { hall: false, scale: 1 };
 
   get #insets() {
-    return this.size[1] < INSET_UNDER ? BARE : INSETS;
+    const { hall, scale } = this.#theme;
+    const insets = this.size[1] < INSET_UNDER * scale ? BARE : hall ? HALL : INSETS;
+    return { top: insets.top * scale, bottom: insets.bottom * scale, side: insets.side * scale };
   }
 
   /** The scale on each axis at which the box fills the stage, stretched a little if need be. */
@@ -80,13 +85,14 @@ export class Camera {
 
   /** The picture in pixels, which is what the painters and the overlay draw. */
   project(picture, reel, theme) {
+    this.#theme = theme;
     const { origin, scale, nodeScale, lineScale, size } = this;
     return {
       ...picture,
       x: picture.x.map((x) => origin[0] + x * scale[0]),
       y: picture.y.map((y) => origin[1] + y * scale[1]),
       radius: picture.radius.map((radius) => radius * nodeScale),
-      width: picture.width.map((width) => width * lineScale),
+      width: picture.width.map((width) => Math.max(width * lineScale, picture.thinnest)),
       opacity: picture.opacity.map(
         (opacity, edge) =>
           opacity *

@@ -53,7 +53,8 @@ export class Labels {
 
   /** Returns the text that it drew. */
   draw(context, view, scene, progress, spotlit, names) {
-    const size = clamp(Math.min(...view.size) / 55, 10.5, 16);
+    const { hall, scale } = view.theme;
+    const size = clamp(Math.min(...view.size) / (hall ? 35 : 55), hall ? 13 : 10.5, 16 * scale);
     Object.assign(this, {
       context,
       view,
@@ -80,7 +81,7 @@ export class Labels {
     for (const { kind, at, text } of view.marks) {
       const box = kind === "centre" ? [22, 22] : [this.#measure(text, 12, 500) + 4, 16];
       if (kind === "text" || kind === "centre")
-        this[kind === "text" ? "text" : "bodies"].take([...at, ...box]);
+        this[kind === "text" ? "text" : "bodies"].take([...at, ...box.map((side) => side * scale)]);
     }
     const tried = inView.slice(0, { auto: MOST_TRIED, none: 0 }[names]);
     const named = new Set(tried.filter((node) => this.#nameInside(node)));
@@ -145,7 +146,7 @@ export class Labels {
     const [red, green, blue] = view.fill.subarray(3 * node, 3 * node + 3);
     const light = 0.3 * red + 0.59 * green + 0.11 * blue > 140;
     const dimmed = view.solid[node] < 0.6;
-    this.context.globalAlpha = view.shown[node] * (dimmed ? 0.6 : 1);
+    this.context.globalAlpha = view.shown[node] * (dimmed && !view.theme.hall ? 0.6 : 1);
     this.#write(name, box, dimmed ? css(view.theme.muted) : light ? "#10151c" : "#ffffff");
     this.text.take(box);
     return true;
@@ -175,11 +176,12 @@ export class Labels {
       open.find((each) => this.bodies.isFree(each)) ??
       (this.crowded ? (open[0] ?? boxes[0]) : urgent && open[0]);
     if (!box) return false;
-    const { ink, surface, edge } = view.theme;
-    context.globalAlpha = view.shown[node] * (urgent ? 1 : 0.25 + 0.65 * view.solid[node]);
+    const { ink, surface, edge, hall, scale } = view.theme;
+    const faintest = hall ? 0.35 : 0.25;
+    context.globalAlpha = view.shown[node] * (urgent ? 1 : faintest + 0.65 * view.solid[node]);
     if (urgent) this.#pill(box, name, surface, ink, edge);
     else {
-      Object.assign(context, { strokeStyle: css(surface), lineWidth: 3 });
+      Object.assign(context, { strokeStyle: css(surface), lineWidth: 3 * scale ** 1.5 });
       context.strokeText(name, box[0], box[1] + 0.5);
       this.#write(name, box, css(ink));
       this.text.take(box);

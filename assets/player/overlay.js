@@ -1,5 +1,6 @@
 // What is drawn over either painter: loops, breaking edges, arrows, rings, pies and guides.
 
+import { clamp } from "./dom.js";
 import { edgeColour } from "./paint.js";
 import { during, EDGE } from "./picture.js";
 import { CORNERS, trace } from "./shapes.js";
@@ -65,7 +66,7 @@ function drawLoop(context, view, node) {
 
 function drawCut(context, view, edge, progress) {
   const { at, length } = span(view, edge);
-  const gap = during(progress, 0.45, 0.8) * Math.min(0.22, 11 / length);
+  const gap = during(progress, 0.45, 0.8) * Math.min(0.22, (11 * view.theme.scale) / length);
   line(context, at(0), at(0.5 - gap));
   line(context, at(0.5 + gap), at(1));
 }
@@ -74,7 +75,7 @@ function drawArrow(context, view, edge, progress) {
   const { at, angle } = span(view, edge);
   const forward = view.looks[edge] === EDGE.forward;
   const travelled = 0.1 + 0.72 * during(progress, 0, 1);
-  const size = 3 + 0.9 * view.width[edge];
+  const size = 3 * view.theme.scale + 0.9 * view.width[edge];
   context.save();
   context.translate(...at(forward ? travelled : 1 - travelled));
   context.rotate(angle + (forward ? 0.5 : -0.5) * Math.PI);
@@ -124,12 +125,12 @@ export function drawNodeExtras(context, view, pies) {
   view.ring.forEach((ring, node) => {
     if (ring * view.shown[node] < 0.01) return;
     context.globalAlpha = ring * view.shown[node];
-    context.lineWidth = Math.min(2.2, 0.6 + view.radius[node] / 4);
-    outline(context, view, node, 1.5);
+    context.lineWidth = Math.min(2.2 * theme.scale ** 1.5, 0.6 + view.radius[node] / 4);
+    outline(context, view, node, 1.5 * theme.scale);
     context.stroke();
-    context.globalAlpha = 0.25 * view.halo[node];
-    context.lineWidth = 9;
-    outline(context, view, node, 7);
+    context.globalAlpha = (theme.hall ? 0.4 : 0.25) * view.halo[node];
+    context.lineWidth = 9 * theme.scale;
+    outline(context, view, node, 7 * theme.scale);
     context.stroke();
   });
 }
@@ -144,10 +145,12 @@ export function drawSpotlight(context, view, { nodes, edges, marked = [] }) {
     context.lineWidth = Math.max(view.width[edge], 1);
     line(context, at(0), at(1));
   }
+  // A few rings must show even round nodes that are under a pixel wide.
+  const few = nodes.length <= 60;
   for (const node of [...nodes, ...marked].slice(0, 5000)) {
     context.globalAlpha = view.shown[node];
-    context.lineWidth = Math.min(2.2, view.radius[node] / 3);
-    outline(context, view, node, Math.min(2.5, view.radius[node] / 2));
+    context.lineWidth = clamp(view.radius[node] / 3, few ? 1.5 : 0, 2.2 * view.theme.scale);
+    outline(context, view, node, few ? 2.5 : Math.min(2.5, view.radius[node] / 2));
     context.stroke();
   }
 }
@@ -158,15 +161,15 @@ export function drawMarks(context, view) {
   for (const { kind, at, to, text, slot, opacity = 1 } of view.marks) {
     const colour = css(kind === "threshold" ? theme.hot : theme.muted);
     context.strokeStyle = context.fillStyle = colour;
-    context.font = `${kind === "text" ? 500 : 600} ${kind === "text" ? 12 : 14}px ${theme.font}`;
+    context.font = `${kind === "text" ? 500 : 600} ${(kind === "text" ? 12 : 14) * theme.scale}px ${theme.font}`;
     context.globalAlpha = opacity;
     context.textAlign = kind === "text" ? "center" : "left";
     if (kind === "text") context.fillText(text, ...at);
     else if (kind === "centre") drawCentre(context, theme, at, slot);
     else {
       context.fillText(text, to[0] + 6, to[1]);
-      context.globalAlpha = opacity * (kind === "axis" ? 0.45 : 1);
-      context.lineWidth = kind === "axis" ? 1 : 2;
+      context.globalAlpha = opacity * (kind === "axis" && !theme.hall ? 0.45 : 1);
+      context.lineWidth = (kind === "axis" ? 1 : 2) * theme.scale;
       context.setLineDash(kind === "axis" ? [] : [6, 4]);
       line(context, at, to);
       context.setLineDash([]);
@@ -175,6 +178,7 @@ export function drawMarks(context, view) {
 }
 
 function drawCentre(context, theme, [x, y], slot) {
+  const arm = 7 * theme.scale;
   context.lineCap = "round";
   for (const [colour, width] of [
     [theme.surface, 10],
@@ -182,11 +186,11 @@ function drawCentre(context, theme, [x, y], slot) {
     [theme.colour(slot), 4],
   ]) {
     context.strokeStyle = css(colour);
-    context.lineWidth = width;
+    context.lineWidth = width * theme.scale;
     context.beginPath();
-    for (const slant of [-7, 7]) {
-      context.moveTo(x - 7, y - slant);
-      context.lineTo(x + 7, y + slant);
+    for (const slant of [-arm, arm]) {
+      context.moveTo(x - arm, y - slant);
+      context.lineTo(x + arm, y + slant);
     }
     context.stroke();
   }

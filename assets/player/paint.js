@@ -3,17 +3,18 @@
 import { EDGE } from "./picture.js";
 import { css, mix } from "./theme.js";
 
-export const GHOST_DASH = [3, 4];
+export const GHOST_DASH = [4, 5];
 
 export function nodePaint(view, node) {
   const { theme } = view;
   const colour = [view.fill[3 * node], view.fill[3 * node + 1], view.fill[3 * node + 2]];
   // Dimming fades to the background, so that edges do not show through.
   const faded = (shade) => css(mix(theme.surface, shade, view.solid[node]));
+  const outline = mix(colour, theme.ink, view.colours[node] === -1 ? 0.5 : 0.25);
   return {
     fill: faded(colour),
-    outline: faded(mix(colour, theme.ink, view.colours[node] === -1 ? 0.5 : 0.25)),
-    outlineWidth: Math.min(1.2, view.radius[node] / 5),
+    outline: theme.hall ? css(mix(colour, theme.ink, 0.55)) : faded(outline),
+    outlineWidth: Math.min(1.2 * theme.scale, view.radius[node] / 5),
     shape: theme.shape(view.colours[node]),
   };
 }

@@ -19,8 +19,15 @@ export const EDGE = {
 };
 
 const NODE_PARTS = ["x", "y", "radius", "shown", "solid", "ring", "halo"];
+// A little over 3:1, to allow for the smoothing of edges.
+const HALL_CONTRAST = 3.3;
+// More edges than this, all solid, would be one blot.
+const MOST_SOLID = 1000;
 
 export class Picture {
+  /** The least width of an edge, in pixels. */
+  thinnest = 0;
+
   constructor(nodes, edges) {
     for (const part of NODE_PARTS) this[part] = new Float32Array(nodes);
     this.fill = new Float32Array(3 * nodes);
@@ -55,8 +62,10 @@ export function resolve(reel, scene, theme, dragged, calm) {
     [...dragged].map(([node, to]) => [`${reel.home[2 * node]} ${reel.home[2 * node + 1]}`, to]),
   );
   scene.node_looks.forEach((look, node) => {
-    const [x, y] = [scene.positions[2 * node], scene.positions[2 * node + 1]];
-    [picture.x[node], picture.y[node]] = (homes.size && homes.get(`${x} ${y}`)) || [x, y];
+    picture.x[node] = scene.positions[2 * node];
+    picture.y[node] = scene.positions[2 * node + 1];
+    const moved = homes.size && homes.get(`${picture.x[node]} ${picture.y[node]}`);
+    if (moved) [picture.x[node], picture.y[node]] = moved;
     picture.radius[node] = scene.radii[node];
     picture.shown[node] = look !== NODE.hidden;
     picture.solid[node] = look === NODE.dim && !calm ? 0.3 : 1;
@@ -95,7 +104,36 @@ export function resolve(reel, scene, theme, dragged, calm) {
     picture.opacity[edge] = opacity;
     picture.width[edge] = width;
   });
+  if (theme.hall) embolden(picture, theme, drawn, calm && !scene.marks.length);
   return picture;
+}
+
+/** For a projector, which loses whatever is faint or thin. */
+function embolden(picture, theme, drawn, calm) {
+  const growth = picture.x.length <= 70 ? 1.4 : 1.15;
+  picture.radius = picture.radius.map((radius) => growth * radius);
+  picture.solid = picture.solid.map((solid) => Math.max(solid, 0.4));
+  if (drawn > MOST_SOLID) {
+    picture.opacity = picture.opacity.map((opacity) => Math.min(1.5 * opacity, 1));
+    return;
+  }
+  // A line two pixels wide covers a whole pixel at any slant, and so shows its full colour.
+  picture.thinnest = (2 * theme.scale) / 1.5;
+  const faint = theme.legible(theme.surface, HALL_CONTRAST);
+  const strokes = new Map();
+  picture.looks.forEach((look, edge) => {
+    if (look === EDGE.hidden) return;
+    let stroke = picture.stroke.subarray(3 * edge, 3 * edge + 3);
+    if (look === EDGE.tied) stroke = mix(theme.surface, stroke, 0.65);
+    const key = String(stroke);
+    if (!strokes.has(key)) strokes.set(key, theme.legible(stroke, HALL_CONTRAST));
+    const recedes = look === EDGE.ghost || (look === EDGE.dim && !calm);
+    picture.stroke.set(recedes ? faint : strokes.get(key), 3 * edge);
+    picture.opacity[edge] = 1;
+    // What can no longer be fainter must be thinner.
+    if (recedes) picture.width[edge] = 0;
+    else picture.width[edge] = 1.25 * picture.width[edge] + (look > EDGE.ghost ? 2 : 0.8);
+  });
 }
 
 const ease = (share) => share * share * (3 - 2 * share);
@@ -134,6 +172,7 @@ export function blend(from, to, progress) {
   });
   picture.colours = late > 0.5 ? to.colours : from.colours;
   picture.looks = to.looks;
+  picture.thinnest = to.thinnest;
   const earlier = new Map(from.marks.map((mark) => [mark.key, mark]));
   picture.marks = to.marks.map((mark) => {
     const old = earlier.get(mark.key);

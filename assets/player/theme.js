@@ -7,6 +7,19 @@ const parse = (hex) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 
 export const mix = (from, to, share) => from.map((value, at) => value + (to[at] - value) * share);
 export const css = ([red, green, blue]) => `rgb(${red | 0},${green | 0},${blue | 0})`;
 
+function luminance(colour) {
+  const [red, green, blue] = Array.from(colour, (part) =>
+    part <= 10.3 ? part / 3294.6 : ((part + 14.025) / 269.025) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** The contrast ratio of two colours, as WCAG defines it. */
+export function contrast(one, other) {
+  const [a, b] = [luminance(one) + 0.05, luminance(other) + 0.05];
+  return Math.max(a / b, b / a);
+}
+
 export class Theme {
   #colours = new Map();
 
@@ -15,6 +28,16 @@ export class Theme {
     this.palette = palette;
     this.font = this.variable("font");
     for (const name of NAMES) this[name] = parse(this.variable(name));
+    /** Whether this is for a projector, and how much larger text and lines then are. */
+    this.hall = this.variable("hall-scale") !== "";
+    this.scale = Number(this.variable("hall-scale") || 1);
+  }
+
+  /** This colour, moved towards the ink until it has this contrast with the surface. */
+  legible(colour, ratio) {
+    let share = 0;
+    while (share < 1 && contrast(mix(colour, this.ink, share), this.surface) < ratio) share += 0.02;
+    return mix(colour, this.ink, share);
   }
 
   variable(name) {
