@@ -1,12 +1,12 @@
 """The best cut left inside each community, on which intra-cluster conductance rests."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from algorithms.arrays import Floats, Ints
 from algorithms.graph import Graph
+from algorithms.measures.every_cut import every_cut
 from algorithms.methods.spectral.eigen import solve
 from algorithms.methods.spectral.rules import by_sweep
 from algorithms.partition import groups_of
@@ -39,24 +39,9 @@ def inner_cuts(graph: Graph, labels: Ints, pieces: Ints) -> InnerCuts:
         local = np.searchsorted(members, graph.edges[edges])
         part = Graph(range(len(members)), local, graph.weights[edges])
         if len(members) <= EXACT_UP_TO:
-            found[community] = at_least[community] = _least_conductance(part)
+            found[community] = at_least[community] = every_cut(part).conductance.min()
         else:
             spectrum = solve(part, 2)
             found[community] = by_sweep(part, spectrum, "conductance").scores.min()
             at_least[community] = spectrum.values[1] / 2
     return InnerCuts(found, at_least)
-
-
-def _least_conductance(graph: Graph) -> float:
-    links = np.zeros((graph.node_count, graph.node_count))
-    links[graph.edges[:, 0], graph.edges[:, 1]] = graph.weights
-    left, right = _every_split(graph.node_count)
-    cuts = np.einsum("ij,ij->i", left @ (links + links.T), right)
-    return float((cuts / np.minimum(left @ graph.degrees, right @ graph.degrees)).min())
-
-
-@cache
-def _every_split(size: int) -> tuple[Floats, Floats]:
-    """A row of ones and zeros for each side of each split. The last node is always on the right."""
-    left = (np.arange(1, 2 ** (size - 1))[:, None] >> np.arange(size) & 1).astype(np.float64)
-    return left, 1 - left

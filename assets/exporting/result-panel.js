@@ -15,7 +15,7 @@ const GRAPH_FORMATS = { gexf: "GEXF", graphml: "GraphML", gml: "GML", json: "JSO
 const NO_RESULT = "There is no result yet. Its files can be saved once the run has finished.";
 
 /** [node, x, y] for each node that the viewer has dragged from where this step puts it. */
-function movedNodes({ reel, scene, target }) {
+export function movedNodes({ reel, scene, target }) {
   const moves = [];
   for (let node = 0; node < reel.nodeCount; node++) {
     const place = [target.x[node], target.y[node]];

@@ -10,9 +10,10 @@ from dashboard.stories.scene import Beat, Scene
 from dashboard.stories.story import Story, Tell, Teller, Telling
 
 TABS = {
-    "Communities": ("communities", "bridges"),
-    "Measures": ("measures", "graph"),
-    "Is it real?": ("chance", "stability", "scale"),
+    "Communities": ("communities", "bridges", "coordinates"),
+    "Measures": ("measures", "graph", "locality", "null-model"),
+    "Is it real?": ("chance", "stability", "scale", "axioms"),
+    "Your turn": ("yours",),
 }
 """The reports under each tab, by their names in the address."""
 

@@ -20,6 +20,7 @@ from dashboard.exports.colours import result_colours
 from dashboard.exports.python import python_for
 from dashboard.serving.answers import asked_address, in_background
 from dashboard.serving.jobs import Jobs
+from dashboard.serving.standing import standing_routes
 from dashboard.serving.studio import Studio
 
 HEAVY_FROM_EDGES = 200_000
@@ -29,6 +30,7 @@ Moves = tuple[tuple[int, float, float], ...]
 
 def exporting_routes(studio: Studio, jobs: Jobs) -> Blueprint:
     routes = Blueprint("exporting", __name__)
+    routes.register_blueprint(standing_routes(studio, jobs))
 
     @routes.post("/export/offer")
     def offer() -> Response:

@@ -1,0 +1,67 @@
+"""A painting's scores, set beside the methods' and the optimum."""
+
+import math
+from collections.abc import Sequence
+
+from algorithms import Graph
+from algorithms.measures.scores import scores
+from algorithms.rivals import EXHAUSTIVE_UP_TO, Rival, shortfall
+from dashboard.reports.painting import Painting, known_painting
+from dashboard.reports.yours import HEADINGS, JUDGED_BY, cells
+from dashboard.stories.numbers import decimal
+from dashboard.stories.scene import Row, Section, Table
+
+TITLE = "Against the methods"
+UNPROVED = {
+    "communities": "No quick proof of the optimum was found.",
+    "cut": f"Every cut is tried only on graphs of up to {EXHAUSTIVE_UP_TO} nodes.",
+}
+
+
+def standing(
+    graph: Graph,
+    painting: Painting,
+    goal: str,
+    known: str | None,
+    rivals: Sequence[Rival],
+    *,
+    searching: bool,
+) -> Section:
+    """`searching` says that more rivals are on their way."""
+    if not rivals:
+        return Section(TITLE, "Running the methods…" if searching else "No method divides this.")
+    measure, name = JUDGED_BY[goal]
+    if known and (goal != "cut" or known_painting(graph, known).labels.max() == 1):
+        rivals = [*rivals, Rival.of(graph, "Known grouping", known_painting(graph, known).labels)]
+    yours = Rival("Yours", painting.labels, scores(graph, painting.labels))
+
+    def place(each: Rival) -> tuple[float, bool, bool]:
+        behind = shortfall(each.scores, rivals[0].scores, measure)
+        last = math.inf if math.isnan(behind) else round(behind, 10)
+        return last, each.proved != measure, each is not yours
+
+    ranked = sorted([*rivals, yours], key=place)
+    best = next(each for each in ranked if each is not yours)
+    rows = [
+        Row(
+            [each.name, *cells(each.scores)],
+            "proved" if each.proved else "best known" * (each is best),
+            chosen=each is yours,
+            changes=None if each is yours else Painting.of(each.labels).for_goal(goal).changes,
+        )
+        for each in ranked
+    ]
+    target = "the optimum" if best.proved else "the best known"
+    value, behind = (
+        decimal(getattr(best.scores, measure)),
+        shortfall(yours.scores, best.scores, measure),
+    )
+    if math.isnan(behind):
+        text = f"{target.capitalize()} is {name} = {value}."
+    elif behind > 0:
+        text = f"You are {decimal(behind, 3)} from {target}, {name} = {value}."
+    else:
+        text = f"You have {'beaten' if behind else 'reached'} {target}, {name} = {value}."
+    proof = "Looking for a proof…" if searching else "" if best.proved else UNPROVED[goal]
+    footer = f"Click a row to paint its answer. {proof}".strip()
+    return Section(TITLE, text, table=Table(["Answer", *HEADINGS], rows, footer=footer))
