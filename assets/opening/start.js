@@ -33,8 +33,8 @@ export function startOpening(explorer) {
   }
 
   function opened(answer) {
-    const { graph, method, stored, like_points: likePoints } = answer;
-    explorer.go({ graph, ...(method && { method }) });
+    const { graph, method, step, stored, like_points: likePoints } = answer;
+    explorer.go({ graph, ...(method && { method }), ...(step && { step }) });
     if (!stored) return;
     const ways = [["Change how it is read", () => preview({ graph })]];
     if (likePoints) ways.push(["Read as points", () => preview({ graph, kind: "points" })]);

@@ -119,7 +119,7 @@ export class Trial {
   }
 }
 
-function drawing({ box, radius, lines, dots }) {
+export function drawing({ box, radius, lines, dots }) {
   const shape = (tag, attributes, ...children) => {
     const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
     for (const entry of Object.entries(attributes)) element.setAttribute(...entry);
