@@ -8,13 +8,14 @@ from algorithms.arrays import Floats
 WIDTH, HEIGHT = 800.0, 600.0
 """Drawings run from (0, 0) at the top left to here. A unit is about a pixel on a laptop."""
 BOX = np.array([WIDTH, HEIGHT])
+GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 LARGE_FROM = 3000
 """With this many nodes, a drawing shows communities rather than single edges."""
 
 
 def node_radius(node_count: int) -> float:
     """A radius at which this many nodes leave room for their edges."""
-    return float(np.clip(58 / max(node_count, 1) ** 0.41, 0.7, 22))
+    return float(min(58 / max(node_count, 1) ** 0.41, 120 / max(node_count, 1) ** 0.5, 22))
 
 
 def fit(points: Floats, box: Floats = BOX, most_stretch: float = 1.0) -> Floats:

@@ -4,9 +4,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Ints
 from algorithms.positions.arrangements import group_centres
-from algorithms.positions.frame import BOX
-
-GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
+from algorithms.positions.frame import BOX, GOLDEN_ANGLE
 
 
 def huddled(home: Floats, labels: Ints, arrivals: Ints, radius: float) -> Floats:

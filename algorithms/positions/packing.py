@@ -7,7 +7,17 @@ from algorithms.convert import GraphLike, as_graph
 from algorithms.graph import Graph
 from algorithms.partition import groups_of
 from algorithms.positions.forces import force_layout
-from algorithms.positions.frame import BOX, HEIGHT, WIDTH, fit, node_radius, open_out, separate
+from algorithms.positions.frame import (
+    BOX,
+    HEIGHT,
+    LARGE_FROM,
+    WIDTH,
+    fit,
+    node_radius,
+    open_out,
+    separate,
+)
+from algorithms.positions.multilevel import multilevel_layout
 
 OPEN_OUT_UP_TO = 1500
 
@@ -25,13 +35,18 @@ def layout(graph: GraphLike, seed: int = 0) -> Floats:
     strip_height = min(strip[:, 1].max() + 2 * pitch, HEIGHT / 2) if len(alone) else 0.0
     strip[:, 1] *= min(1, strip_height / (strip[:, 1].max(initial=0) + 2 * pitch))
     points[alone] = strip * [1, -1] + [(WIDTH - strip[:, 0].max(initial=0)) / 2, HEIGHT]
+    box = BOX - [0, strip_height]
+    if graph.node_count - len(alone) >= LARGE_FROM:
+        joined = np.flatnonzero(~graph.isolated)
+        linked = graph.subgraph(joined) if len(alone) else graph
+        points[joined] = multilevel_layout(linked, seed, box, 2.4 * radius)
+        return points
 
     groups = [members for members in groups_of(graph.components) if len(members) > 1]
     drawings = [_draw(part, seed) for part in _parts(graph, len(groups))]
     corners = _shelve([np.ptp(each, axis=0) + 1.2 for each in drawings], HEIGHT - strip_height)
     joined = np.concatenate(groups)
     packed = np.concatenate([each + corner for each, corner in zip(drawings, corners, strict=True)])
-    box = BOX - [0, strip_height]
     points[joined] = fit(packed, box, most_stretch=1.3)
     if len(joined) <= OPEN_OUT_UP_TO:
         # Forces crowd the dense groups, and in a small graph each edge there must be seen.
