@@ -3,14 +3,19 @@
 import csv
 import io
 import math
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any, cast
 
 import numpy as np
 
 from algorithms.errors import SettingError
+from algorithms.words import listing
+
+Forks = Sequence[tuple[int, int]]
+"""The moments of a run at which a tie is settled otherwise, each with what is chosen."""
 
 
 @dataclass(frozen=True)
@@ -132,6 +137,57 @@ class Nodes(Parameter):
 @dataclass(frozen=True)
 class Partition(Parameter):
     """A grouping of the nodes. As text: the name of a node attribute."""
+
+
+@dataclass(frozen=True)
+class Branch(Parameter):
+    """Forks, as pairs or a mapping. As text: "2:5,7:0". They fit only one run."""
+
+    moment: str = field(kw_only=True)
+    choice: str = field(kw_only=True)
+    """What the two numbers of a fork stand for."""
+
+    def format(self, value: Any) -> str:
+        return ",".join(f"{moment}:{choice}" for moment, choice in value or ())
+
+    def applies(self, settings: Mapping[str, Any]) -> bool:
+        return bool(settings.get(self.name)) and super().applies(settings)
+
+    def turning(self, forks: Forks | None, moment: int, choice: int) -> str:
+        """The text for a run that is the same until this moment, and then makes this choice."""
+        return self.format([*(each for each in forks or () if each[0] < moment), (moment, choice)])
+
+    def check_tied(self, moment: int, choice: int, tied: Sequence[int]) -> None:
+        if choice not in tied:
+            raise SettingError(
+                f"The setting {self.name} takes {self.choice} {choice} at {self.moment} {moment}, "
+                f"which is not among the best there: {listing(list(map(str, sorted(tied))), 8)}."
+            )
+
+    def never_reached(self, moment: int, last: int) -> SettingError:
+        return SettingError(
+            f"The setting {self.name} names {self.moment} {moment}, "
+            f"but the run ends at {self.moment} {last}."
+        )
+
+    def _checked(self, value: Any) -> Forks | None:
+        pairs = self._parsed(value) if isinstance(value, str) else value
+        pairs = list(pairs.items()) if isinstance(pairs, Mapping) else pairs
+        if isinstance(pairs, list | tuple) and all(map(_is_fork, pairs)):
+            forks = {int(moment): int(choice) for moment, choice in pairs}
+            if len(forks) == len(pairs):
+                return tuple(sorted(forks.items())) or None
+        form = f"{self.moment}:{self.choice}"
+        raise self._refusal(value, f"pairs {form} such as 2:5,7:0, with each {self.moment} once")
+
+    def _parsed(self, text: str) -> Any:
+        found = [re.fullmatch(r" *([0-9]{1,12}):([0-9]{1,12}) *", each) for each in text.split(",")]
+        return [(int(each[1]), int(each[2])) for each in found if each] if all(found) else text
+
+
+def _is_fork(pair: Any) -> bool:
+    whole = isinstance(pair, list | tuple) and [isinstance(each, Integral) for each in pair]
+    return whole == [True, True] and bool(pair[0] >= 1)
 
 
 SEED = Number("seed", "Seed", "The same seed gives the same run.", 0, 2**32 - 1, whole=True)

@@ -12,7 +12,7 @@ from algorithms.declaration import MOST_BYTES, Cost, Method, Settings
 from algorithms.errors import SettingError
 from algorithms.graph import Graph
 from algorithms.kernels import in_parallel
-from algorithms.parameters import Parameter
+from algorithms.parameters import Branch, Parameter
 from algorithms.progress import report, watch
 from algorithms.result import Result
 
@@ -35,7 +35,10 @@ class Setup:
 
     @classmethod
     def of(cls, method: MethodLike, settings: Settings | None, seed: int) -> "Setup":
-        """`seed` is the method's too, unless `settings` has its own."""
+        """`seed` is the method's too, unless `settings` has its own.
+
+        A tied branch is left out, since it fits only the one run that it was taken in.
+        """
         declared = _declared(method)
         given = {"seed": seed, **(settings or {})}
         names = {each.name for each in declared.parameters}
@@ -44,6 +47,7 @@ class Setup:
         checked = {
             each.name: each.check(given[each.name]) if each.name in given else each.default
             for each in declared.parameters
+            if not isinstance(each, Branch)
         }
         return cls(declared, checked)
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from algorithms import SettingError
-from algorithms.parameters import Choice, Flag, Nodes, Number, Parameter, Partition
+from algorithms.parameters import Branch, Choice, Flag, Nodes, Number, Parameter, Partition
 from algorithms.reading.options import READ_OPTIONS
 
 Command = Callable[..., Any]
@@ -33,6 +33,8 @@ def option(parameter: Parameter, prefix: str = "") -> Callable[[Command], Comman
 def _metavar(parameter: Parameter) -> str:
     if isinstance(parameter, Choice):
         return f"[{'|'.join(parameter.options)}]"
+    if isinstance(parameter, Branch):
+        return f"{parameter.moment}:{parameter.choice},...".upper()
     return {Number: "N", Nodes: "A,B,...", Partition: "ATTRIBUTE"}.get(type(parameter), "NAME")
 
 

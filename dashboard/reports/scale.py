@@ -54,7 +54,7 @@ class ScaleReport(Report):
             self.sections.append(self._points())
 
     def _take(self, point: Point) -> Changes:
-        return {self.setting.name: self.setting.format(point.value)}
+        return {self.setting.name: self.setting.format(point.value), "branch": None}
 
     def _x(self, value: float) -> float:
         """Ratios matter for all but whole settings. The player needs a linear axis to click on."""

@@ -165,7 +165,7 @@ class StabilityReport(Report):
             Row(
                 [str(seed), f"{groups:,}", decimal(quality), decimal(nmi, 3)],
                 chosen=seed == found.seeds[0],
-                changes={"seed": str(seed), "report": None},
+                changes={"seed": str(seed), "branch": None, "report": None},
             )
             for seed, groups, quality, nmi in zip(*columns.values(), strict=True)
         ]

@@ -7,7 +7,8 @@ import dash_mantine_components as dmc
 from dash import html
 
 from algorithms.declaration import Method
-from algorithms.parameters import Choice, Flag, Number, Parameter, Partition
+from algorithms.parameters import Branch, Choice, Flag, Number, Parameter, Partition
+from algorithms.words import count
 from dashboard.shell.parts import goes
 
 TYPING_PAUSE_MS = 350
@@ -39,7 +40,21 @@ def settings_form(
             **goes(reset | method.format(method.lecture)),
         )
         presets.insert(0, lecture)
-    folded = [each for each in method.parameters if not each.main]
+    # Branches are taken on the stage, so all that the form offers is the way back.
+    branches = [each for each in method.parameters if isinstance(each, Branch)]
+    taken = [
+        html.Div(
+            [
+                f"{count(len(settings[each.name]), 'tie')} settled your way. ",
+                html.Button("Undo", className="link", **goes({each.name: None})),
+            ],
+            id={"kind": "row", "name": each.name},
+            className="branched",
+        )
+        for each in branches
+        if each.applies(settings)
+    ]
+    folded = [each for each in method.parameters if not each.main and each not in branches]
     more = html.Details(
         [
             html.Summary("More settings"),
@@ -49,6 +64,7 @@ def settings_form(
     )
     return [
         html.Div([row(each) for each in method.parameters if each.main], className="fields"),
+        *taken,
         *([more] if folded else []),
         html.Div(presets, className="presets"),
     ]

@@ -1,6 +1,7 @@
 """The Girvan-Newman method and its steps."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -9,13 +10,24 @@ import numpy as np
 from algorithms.arrays import TOLERANCE, Floats
 from algorithms.convert import GraphLike, as_graph
 from algorithms.declaration import Cost, Settings, method
+from algorithms.errors import SettingError
 from algorithms.graph import Graph
 from algorithms.measures.modularity import modularity_of_labels
 from algorithms.methods.girvan_newman.dendrogram import Dendrogram
 from algorithms.methods.girvan_newman.remainder import Remainder, Split
-from algorithms.parameters import SEED, Choice, Flag, Number
+from algorithms.parameters import SEED, Branch, Choice, Flag, Forks, Number
 from algorithms.progress import offer, report
 from algorithms.result import Result
+
+BRANCH = Branch(
+    "branch",
+    "Tied branches",
+    "Pairs step:edge, for ties to settle otherwise. Edges count from 0, in the graph's order.",
+    only_if={"ties": ("one",)},
+    unset="none",
+    moment="step",
+    choice="edge",
+)
 
 
 class Removal(NamedTuple):
@@ -107,6 +119,7 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
             unset="all nodes",
         ),
         SEED,
+        BRANCH,
     ],
     cost=_cost,
     lecture={"ties": "all"},
@@ -121,6 +134,7 @@ def girvan_newman(
     recompute: bool = True,
     roots: int | None = None,
     seed: int = 0,
+    branch: Forks | Mapping[int, int] | None = None,
     record: bool = False,
 ) -> Division:
     """Remove the edge of highest betweenness, recompute, repeat; components are the communities.
@@ -128,12 +142,15 @@ def girvan_newman(
     The result is the level of highest Q, or the first level that has `k` communities or whose top
     score is under `threshold`. Of tied edges the first in `graph.edges` goes, except that on a
     weighted graph those whose ends have the highest weighted degrees come first. Of tied levels the
-    first is taken. Girvan and Newman, "Community structure in social and biological networks"
-    (2002).
+    first is taken. `branch={2: 5}` cuts `graph.edges[5]` at step 2, where it must tie for the top.
+    Girvan and Newman, "Community structure in social and biological networks" (2002).
 
     >>> girvan_newman("AB AC BC BD DE DF DG EF FG".split()).labels.tolist()
     [1, 1, 1, 0, 0, 0, 0]
     """
+    forks = dict(branch or ())
+    if forks and ties != "one":
+        raise SettingError('The setting branch needs ties="one".')
     remainder = Remainder(graph, roots, seed)
     quality = best_quality = modularity_of_labels(graph, remainder.community)
     steps: list[Removal] = []
@@ -155,6 +172,9 @@ def girvan_newman(
         report("Cutting edges", len(steps) / graph.edge_count)
         offer(lambda: division(len(steps)))
         edges = (top if ties == "all" else top[:1]).tolist()
+        if len(steps) + 1 in forks:
+            edges = [forks.pop(len(steps) + 1)]
+            BRANCH.check_tied(len(steps) + 1, edges[0], top.tolist())
         splits = remainder.cut(edges, recompute=recompute)
         for split in splits:
             quality += split.gain
@@ -162,6 +182,8 @@ def girvan_newman(
         if quality > best_quality + TOLERANCE:
             best_step, best_quality = len(steps), quality
 
+    if forks:
+        raise BRANCH.never_reached(min(forks), len(steps))
     if asked_step is None:
         asked_step = best_step if k is None and threshold is None else len(steps)
     return division(asked_step)

@@ -1,6 +1,6 @@
 """The Louvain method and its steps."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +8,9 @@ import numpy as np
 from algorithms.arrays import Ints
 from algorithms.declaration import Cost, method
 from algorithms.graph import Graph
+from algorithms.methods.louvain.branching import BRANCH, Branching
 from algorithms.methods.louvain.level import Level
-from algorithms.methods.louvain.moving import Sweep, settle
+from algorithms.methods.louvain.moving import Sweep, settle, sweep_once
 from algorithms.methods.louvain.schedule import (
     FIRST,
     ORDER,
@@ -19,7 +20,7 @@ from algorithms.methods.louvain.schedule import (
     Schedule,
     starting_labels,
 )
-from algorithms.parameters import SEED, Flag
+from algorithms.parameters import SEED, Flag, Forks
 from algorithms.partition import Grouping
 from algorithms.result import Result
 
@@ -52,6 +53,7 @@ class Collapse:
             "Consider one neighbour outside the community, not all of them.",
         ),
         SKIP,
+        BRANCH,
     ],
     cost=lambda graph, _: Cost(2e-7 * graph.edge_count),
     lecture={"order": "input", "one_sweep": True},
@@ -67,13 +69,16 @@ def louvain(
     one_sweep: bool = False,
     one_neighbour: bool = False,
     skip: str = "auto",
+    branch: Forks | Mapping[int, int] | None = None,
     record: bool = False,
 ) -> Result[Sweep | Collapse]:
     """Move each node to the neighbouring community that raises Q most; collapse; repeat.
 
     Joining community C changes Q by link(v, C)/m - resolution * degree(v) vol(C) / 2m^2. A node
-    stays when no move beats staying, and of tied communities takes the lowest-numbered. Blondel,
-    Guillaume, Lambiotte and Lefebvre, "Fast unfolding of communities in large networks" (2008).
+    stays when no move beats staying, and of tied communities takes the lowest-numbered.
+    `branch={2: 5}` takes community 5 at the run's second visit, where it must tie for the best.
+    Blondel, Guillaume, Lambiotte and Lefebvre, "Fast unfolding of communities in large networks"
+    (2008).
 
     >>> louvain("AB AC BC BD DE DF DG EF FG".split()).labels.tolist()
     [1, 1, 1, 0, 0, 0, 0]
@@ -82,6 +87,7 @@ def louvain(
     level, labels = Level.of(graph), starting_labels(graph, start)
     membership: Ints = np.arange(graph.node_count)
     steps: list[Sweep | Collapse] = []
+    branching = Branching(dict(branch or ()))
     while graph.edge_count:
         for sweep in settle(
             level,
@@ -91,6 +97,7 @@ def louvain(
             skip=schedule.skipping,
             record=record,
             draw=schedule.random.random if one_neighbour else None,
+            sweeper=branching.sweep if branch else sweep_once,
         ):
             if sweep:
                 steps.append(sweep)
@@ -103,4 +110,5 @@ def louvain(
         labels = np.arange(level.node_count, dtype=np.uint32)
         if record:
             steps.append(Collapse(parents, level))
+    branching.check_all_taken()
     return Result(graph, membership, steps, schedule.notes)

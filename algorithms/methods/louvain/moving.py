@@ -12,6 +12,7 @@ from algorithms.methods.louvain.level import Level
 from algorithms.progress import report
 
 NO_DRAWS = np.empty(0)
+Sweeper = Callable[..., tuple[Ints, Floats, int]]
 
 
 class Option(NamedTuple):
@@ -87,6 +88,11 @@ class Sweep:
         return Visit(node, degree, home, others, target, tied)
 
 
+def sweep_once(level: Level, *state: Any) -> tuple[Ints, Floats, int]:
+    """The nodes visited, the change in Q at each, and how many moved."""
+    return _sweep(*level, *state)
+
+
 def settle(
     level: Level,
     labels: Ints,
@@ -96,6 +102,7 @@ def settle(
     skip: bool,
     record: bool,
     draw: Callable[[int], Floats] | None = None,
+    sweeper: Sweeper = sweep_once,
 ) -> Iterator[Sweep | None]:
     """Sweep until nothing moves, changing `labels` in place; yields once per sweep.
 
@@ -109,8 +116,8 @@ def settle(
         report("Moving nodes")
         before = labels.copy() if record else labels
         draws = draw(level.node_count) if draw else NO_DRAWS
-        visited, gains, moves = _sweep(
-            *level, labels, volumes, order, due, draws, resolution, twice_m, skip
+        visited, gains, moves = sweeper(
+            level, labels, volumes, order, due, draws, resolution, twice_m, skip
         )
         yield (
             Sweep(level, resolution, visited, before, labels.copy(), gains, draws)
