@@ -15,11 +15,13 @@ export class Charts {
       this.#update();
     });
     const header = el("header", {}, this.tabs, this.enlarge);
+    this.withheld = el("p", { class: "withheld" }, "This chart comes after the last question.");
     this.element = el(
       "section",
       { class: "charts", "aria-label": "Charts", hidden: true },
       header,
       this.plot.element,
+      this.withheld,
     );
   }
 
@@ -39,11 +41,12 @@ export class Charts {
     );
   }
 
-  show(scene, step, theme) {
+  /** `withholding` hides all that a chart knows of the steps after this one. */
+  show(scene, step, theme, withholding) {
     // The viewer's choice holds until the story has another chart to show.
     if (scene.chart !== this.scene?.chart) this.#picked = null;
     if (scene.enlarged !== this.scene?.enlarged) this.#enlarged = null;
-    Object.assign(this, { scene, step, theme });
+    Object.assign(this, { scene, step, theme, withholding });
     this.#update();
   }
 
@@ -57,7 +60,12 @@ export class Charts {
     this.enlarge.setAttribute("aria-pressed", enlarged);
     for (const tab of this.tabs.children)
       tab.setAttribute("aria-pressed", tab.dataset.chart === this.key);
+    const { withholding } = this;
+    this.plot.element.hidden = Boolean(withholding && this.chart?.telltale);
+    this.withheld.hidden = !this.plot.element.hidden;
+    this.element.classList.toggle("withholding", withholding);
     const cursor = this.scene.cursors[this.key] ?? (this.chart?.by_step ? this.step : null);
-    this.plot.show(this.chart, this.theme, { cursor, veiled: this.step < this.reel.last });
+    const grows = this.chart?.growing || (withholding && this.chart?.by_step);
+    this.plot.show(this.chart, this.theme, { cursor, veiled: grows && this.step < this.reel.last });
   }
 }

@@ -15,6 +15,8 @@ export class Clock {
   wanted = 0;
   /** Playing pauses on reaching a step for which one of these is true. */
   pauses = new Set();
+  /** No step past this one can be reached. */
+  limit = Infinity;
   #held = 0;
   #frame = 0;
 
@@ -54,7 +56,7 @@ export class Clock {
   /** Pause and go to a step. */
   seek(step, seconds = BY_HAND / this.speed) {
     this.#stop();
-    this.#arrive(step, seconds);
+    this.#arrive(Math.min(step, this.limit), seconds);
   }
 
   pause() {
@@ -105,11 +107,14 @@ export class Clock {
   }
 
   #pausesAt(step) {
-    return [...this.pauses].some((pauses) => pauses(step));
+    return step >= this.limit || [...this.pauses].some((pauses) => pauses(step));
   }
 
   #playTo(step) {
-    if (step === this.reel.last || (step !== this.step && this.#pausesAt(step)))
+    if (
+      step >= Math.min(this.reel.last, this.limit) ||
+      (step !== this.step && this.#pausesAt(step))
+    )
       return this.seek(step);
     this.#arrive(step, (0.8 * this.#hold(step)) / this.speed);
     if (this.reel.has(step)) this.reel.load(Math.min(step + this.reel.pageSize, this.reel.last));

@@ -13,7 +13,7 @@ const unbroken = (sentence) =>
 export class Explanation {
   #shown = {};
 
-  constructor(links) {
+  constructor(links, card) {
     this.links = links;
     this.counter = el("span", { class: "counter" });
     this.kind = el("span", { class: "kind" });
@@ -26,11 +26,12 @@ export class Explanation {
       "section",
       { "aria-label": "Explanation" },
       el("h2", {}, this.counter, this.kind),
+      card.verdict,
       this.sentence,
     );
-    this.step = el("div", { class: "step" }, this.region, this.formulas, this.table);
+    this.step = el("div", { class: "step" }, this.region, card.ways, this.formulas, this.table);
     this.said = el("div", { class: "said", tabindex: 0 }, this.sections.element, this.step);
-    this.element = el("div", { class: "explanation" }, this.said, this.code);
+    this.element = el("div", { class: "explanation" }, this.said, card.element, this.code);
   }
 
   use(reel) {
@@ -46,6 +47,7 @@ export class Explanation {
     const numbered = `Step ${formatNumber(step)} of ${formatNumber(last - 1)}`;
     this.region.setAttribute("aria-live", playing ? "off" : "polite");
     this.counter.textContent = step === last ? ends[1] : step ? numbered : ends[0];
+    this.step.classList.toggle("asking", Boolean(scene.question));
     this.kind.textContent = scene.heading;
     this.sentence.replaceChildren(...unbroken(scene.sentence));
     if (scene.formulas !== this.#shown.formulas)

@@ -4,6 +4,8 @@ import { Charts } from "./charts.js";
 import { Clock } from "./clock.js";
 import { clamp } from "./dom.js";
 import { Explanation } from "./explanation.js";
+import { Quiz } from "./quiz.js";
+import { QuizCard } from "./quiz-card.js";
 import { Reel } from "./reel.js";
 import { Stage } from "./stage.js";
 import { Theme } from "./theme.js";
@@ -26,8 +28,9 @@ export class Player {
    * - `tableUrl(section, format)`: where a report's table can be downloaded
    * - `onStep(step, isLast, playing)` , `onHover(node)` and `onPredict(on)`
    *
-   * `root` dispatches "reel" after a load, "scene" after each step, and "pick" for a click on the
-   * stage, which a listener may cancel to use it for itself.
+   * `root` dispatches "reel" after a load, "scene" after each step, "answer" with the `step` and
+   * `outcome` of a question, and "pick" for a click on the stage, which a listener may cancel to
+   * use it for itself.
    */
   constructor(root, host = {}) {
     const { cytoscape, change, loadPlotly = async () => window.Plotly } = host;
@@ -36,7 +39,7 @@ export class Player {
       loadPlotly,
       change,
       tableUrl: host.tableUrl,
-      spotlight: (nodes) => this.stage.spotlight(nodes),
+      spotlight: (nodes, edges) => this.stage.spotlight(nodes, edges),
       seek: (step) => this.clock.seek(clamp(step, 0, this.reel.last)),
     };
     this.clock = new Clock((step, seconds) => this.#show(step, seconds));
@@ -49,9 +52,15 @@ export class Player {
       onPick: (target, point) => this.#pick(target, point),
     });
     this.toolbar = new Toolbar(this.stage, change);
-    this.transport = new Transport(this.clock);
-    this.explanation = new Explanation(links);
-    this.charts = new Charts(links);
+    this.transport = new Transport(this.clock, (on) => this.#switched(on));
+    this.quiz = new Quiz();
+    this.card = new QuizCard(this.quiz, {
+      ...links,
+      answer: (answer) => this.answer(answer),
+      goOn: () => this.clock.seek(this.reel.last),
+    });
+    this.explanation = new Explanation(links, this.card);
+    this.charts = new Charts({ ...links, change: change && ((changes) => this.#follow(changes)) });
     root.classList.add("player");
     root.append(
       this.stage.element,
@@ -77,13 +86,42 @@ export class Player {
     for (const part of [this.charts, this.stage, this.toolbar, this.transport, this.explanation]) {
       part.use(this.reel, sameGraph);
     }
+    this.quiz.use(this.reel, story.step, sameGraph);
+    this.clock.limit = this.quiz.barrier;
     this.#dispatch("reel");
     this.clock.use(this.reel, story.step);
   }
 
-  /** Switch the questions on or off. */
+  /** Switch the questions on or off. They start after the step on show. */
   predict(on) {
-    this.predicting = on;
+    if (on === this.quiz.on) return;
+    this.quiz.turn(on, this.clock.wanted);
+    this.clock.limit = this.quiz.barrier;
+    if (this.reel) this.clock.seek(this.clock.wanted, 0.3);
+  }
+
+  /** The question that waits for its answer on screen, or null. */
+  get question() {
+    return (this.clock.step === this.quiz.barrier && this.stage.scene.question) || null;
+  }
+
+  /** Give one of the open question's answers, or with null skip it. */
+  answer(answer) {
+    if (!this.question) return;
+    const { step } = this.clock;
+    const { outcome } = this.quiz.settle(this.question, answer);
+    this.clock.limit = this.quiz.barrier;
+    this.stage.spotlight([]);
+    this.clock.seek(step);
+    this.explanation.said.scrollTop = 0;
+    this.#dispatch("answer", { step, outcome });
+  }
+
+  #switched(on) {
+    if (on && this.reel.asks.at(-1) <= this.clock.wanted) this.clock.seek(0);
+    this.predict(on);
+    this.quiz.excuse(this.clock.wanted);
+    this.host.onPredict?.(on);
   }
 
   /** Call after the page's colours have changed. */
@@ -106,12 +144,13 @@ export class Player {
 
   #show(step, seconds) {
     const { theme, clock } = this;
-    const scene = this.reel.sceneAt(step);
+    const scene = this.quiz.sceneAt(step);
     this.stage.show(scene, theme, seconds, clock.playing && seconds < CALM_UNDER_SECONDS);
     this.toolbar.show(scene, theme);
     this.explanation.show(scene, step, theme, clock.playing);
-    this.charts.show(scene, step, theme);
-    this.transport.show(this.explanation.counter.textContent);
+    this.card.show(scene, step, theme);
+    this.charts.show(scene, scene.question ? step - 1 : step, theme, this.quiz.pending);
+    this.transport.show(this.explanation.counter.textContent, this.quiz.on);
     this.host.onStep?.(step, step === this.reel.last, clock.playing);
     this.#dispatch("scene", { scene, step });
   }
@@ -123,8 +162,19 @@ export class Player {
   /** `target` is {node}, {edge} or null; `point` is in the story's box. */
   #pick(target, point) {
     if (!this.reel || !this.#dispatch("pick", { target, point })) return;
+    if (this.question?.picks) {
+      const answer = target && this.quiz.answerAt(this.question, target);
+      return answer && this.answer(answer);
+    }
     const changes = target && this.reel.pick(target);
-    if (changes) this.host.change?.(changes);
+    if (changes) this.#follow(changes);
+  }
+
+  /** Go where a click leads, unless that is past the next question. */
+  #follow(changes) {
+    const step = changes.step === "result" ? this.reel.last : Number(changes.step);
+    if (step >= this.clock.limit) this.clock.seek(step);
+    else this.host.change?.(changes);
   }
 
   get #inView() {

@@ -2,6 +2,7 @@
 // Plotly costs forty times as much.
 
 import { el } from "./dom.js";
+import { css } from "./theme.js";
 
 // A chart this tall has the stage, and may be read from the back of a hall.
 const LARGE_FROM = 540;
@@ -10,7 +11,10 @@ const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, typ
 /** A copy in which colours such as "var(--ink)" are the theme's. Text is left alone. */
 function themed(value, theme, isColour = false) {
   if (typeof value === "string") {
-    return isColour && value.startsWith("var(--") ? theme.variable(value.slice(6, -1)) : value;
+    if (!isColour) return value;
+    const slot = theme.palette.order ? theme.palette.colours.indexOf(value) : -1;
+    if (slot >= 0) return css(theme.colour(slot));
+    return value.startsWith("var(--") ? theme.variable(value.slice(6, -1)) : value;
   }
   if (Array.isArray(value)) return value.map((item) => themed(item, theme, isColour));
   if (!value || typeof value !== "object") return value;
@@ -59,7 +63,7 @@ export class Plot {
     return !this.#drawing;
   }
 
-  /** `place.cursor` is the cursor's x; `place.veiled` says that there is more to come past it. */
+  /** `place.cursor` is the cursor's x; `place.veiled` covers what lies past it. */
   show(chart, theme, place) {
     Object.assign(this, { chart, theme, place });
     this.element.classList.toggle(
@@ -151,20 +155,21 @@ export class Plot {
     };
     const upright = (name, value) =>
       place(name, x.toPixel(value), x.toPixel(value), y.end, y.start);
-    const { growing, node_x: nodeX, node_y: nodeY } = this.chart;
+    const { node_x: nodeX, node_y: nodeY } = this.chart;
     const { cursor = null, veiled } = this.place;
     if (cursor !== null) upright("cursor", cursor);
-    if (growing && veiled) place("veil", x.toPixel(cursor) + 1, x.end, y.end, y.start - 1);
+    if (veiled) place("veil", x.toPixel(cursor) + 1, x.end + 6, 0, y.start - 1);
     const [column, row] = [nodeX[this.#hovered], nodeY[this.#hovered]];
     if (column != null) upright("column", column);
     if (row != null) place("row", x.start, x.end, y.toPixel(row), y.toPixel(row));
   }
 
   #valuesAt(event) {
-    const { left, top } = this.element.getBoundingClientRect();
+    const { left, top, width } = this.element.getBoundingClientRect();
+    const zoom = width / this.element.offsetWidth;
     return [
-      this.#axis("x")?.toValue(event.clientX - left),
-      this.#axis("y")?.toValue(event.clientY - top),
+      this.#axis("x")?.toValue((event.clientX - left) / zoom),
+      this.#axis("y")?.toValue((event.clientY - top) / zoom),
     ];
   }
 

@@ -6,7 +6,7 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const TICK_PLACES = 240;
 
 export class Transport {
-  constructor(clock) {
+  constructor(clock, onPredict) {
     this.clock = clock;
     this.toggle = el("button", { class: "button primary play", onclick: () => this.playOrPause() });
     this.timeline = el("input", {
@@ -25,6 +25,13 @@ export class Transport {
       },
     );
     this.speed.value = clock.speed;
+    this.switch = el("input", {
+      type: "checkbox",
+      role: "switch",
+      onchange: () => onPredict(this.switch.checked),
+    });
+    const title = "Stop before each decision, and ask what it will be";
+    this.predict = el("label", { class: "control", title }, "Predict", this.switch);
     const buttons = [
       iconButton("first", "First step", () => clock.seek(0), "Home"),
       iconButton("previous-key", "Previous key event", () => clock.toKeyEvent(-1), "Shift+←"),
@@ -41,6 +48,7 @@ export class Transport {
       el("div", { class: "timeline" }, this.timeline, this.ticks),
       this.grain,
       this.speed,
+      this.predict,
     );
   }
 
@@ -49,15 +57,17 @@ export class Transport {
     else this.clock.play();
   }
 
-  use({ last, keys, grains }) {
+  use({ last, keys, grains, asks }) {
     const { clock } = this;
     this.element.hidden = !last;
+    this.predict.hidden = !asks.length;
     this.timeline.max = last;
     const apart = new Map(keys.map((key) => [Math.round((TICK_PLACES * key[0]) / last), key]));
     this.ticks.replaceChildren(
       ...[...apart.values()].map(([step, title]) =>
         el("span", {
           title,
+          "data-step": step,
           style: `left:${(100 * step) / last}%`,
           onclick: () => clock.seek(step),
         }),
@@ -74,8 +84,10 @@ export class Transport {
     this.grain.replaceChildren(this.grains);
   }
 
-  show(description) {
-    const { wanted, playing, grain, reel } = this.clock;
+  show(description, predicting) {
+    const { wanted, playing, grain, reel, limit } = this.clock;
+    this.switch.checked = predicting;
+    for (const tick of this.ticks.children) tick.hidden = tick.dataset.step >= limit;
     const label = playing ? "Pause" : "Play";
     if (this.toggle.textContent !== label) {
       this.toggle.replaceChildren(icon(label.toLowerCase()), label);

@@ -78,12 +78,15 @@ class Story:
 
         self.listed = palette.listed_communities(self.result)
         """The result's communities, without the isolated nodes."""
-        self.result_slots = palette.slots_for(self.listed, len(self.result.groups))
+        self.slot_count = palette.slot_count(self.graph)
+        self.result_slots = palette.slots_for(self.listed, len(self.result.groups), self.slot_count)
 
     def slots_matching_result(self, final: Ints, others: Sequence[int], total: int) -> Ints:
         """Slots for a run's own community numbers, such that `final` has the result's colours."""
-        kept = [int(final[self.result.groups[label][0]]) for label in self.listed[: palette.SLOTS]]
-        return palette.slots_for([*kept, *others], total)
+        kept = [
+            int(final[self.result.groups[label][0]]) for label in self.listed[: self.slot_count]
+        ]
+        return palette.slots_for([*kept, *others], total, self.slot_count)
 
     def community_name(self, label: int) -> str:
         return self.names.get(label) or str(label + 1)
@@ -151,6 +154,7 @@ class Story:
         else:
             opening = f"{found}, with {quality}." if self.graph.edge_count else f"{found}."
         rest = len(listed[palette.SLOTS :])
+        beyond = "in grey" if self.slot_count == palette.SLOTS else "in repeated colours"
         return parts | {
             "sentence": " ".join(
                 filter(None, [opening, reason, self._against_known(), *result.notes])
@@ -160,18 +164,18 @@ class Story:
                 ["Community", "Size", "Members"],
                 [self._community_row(label) for label in listed[: palette.SLOTS]],
                 "lrl",
-                f"and {count(rest, 'smaller community')}, in grey" if rest else "",
+                f"and {count(rest, 'smaller community')}, {beyond}" if rest else "",
             ),
         }
 
     def _legend(self, has_pies: bool) -> list[tuple[Sample, str]]:
-        shown, rest = self.listed[: palette.SLOTS], self.listed[palette.SLOTS :]
+        shown, rest = self.listed[: self.slot_count], self.listed[self.slot_count :]
         legend: list[tuple[Sample, str]] = [
             (slot, f"{self.community_name(label)} ({len(self.result.groups[label]):,})")
             for slot, label in enumerate(shown[:LEGEND_ENTRIES])
         ]
         extras: list[tuple[bool, Sample, str]] = [
-            (len(shown) > LEGEND_ENTRIES, "text", f"{len(shown) - LEGEND_ENTRIES} more"),
+            (len(shown) > LEGEND_ENTRIES, "text", f"{len(shown) - LEGEND_ENTRIES:,} more"),
             (bool(rest), palette.GREY, f"{len(rest):,} smallest"),
             (bool(self._uncovered()), palette.GREY, "in none"),
             (has_pies, "text", "pie: in more than one"),

@@ -88,7 +88,7 @@ class LouvainStory(Story):
         self.settled: Ints = step.after
         moved = step.moved
         joined = tier.identity[step.after[step.visited[moved]]]
-        self.founders += list(dict.fromkeys(joined.tolist()))[: 2 * palette.SLOTS]
+        self.founders += list(dict.fromkeys(joined.tolist()))[: 2 * self.slot_count]
         # A visit to a super-node is rarer and weightier than one to a node, so it gets longer.
         weight = 1 if tier.depth == 0 else 1.5
         takeovers = _takeovers(tier, step)
@@ -295,7 +295,7 @@ class LouvainStory(Story):
             if moves
             else " and moved none, so this level is settled."
         )
-        sentence += f" That leaves {self.tally(len(np.unique(labels)))}."
+        sentence += f" That leaves {self.tally(int(np.count_nonzero(np.bincount(labels))))}."
         scene = self.picture(tier, sweep.after, sentence, "Sweep done", 1)
         return replace(scene, formulas=[self.modularity_formula(labels)])
 

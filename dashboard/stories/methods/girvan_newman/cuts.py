@@ -1,5 +1,6 @@
 """The story of Girvan-Newman: one scene per cut."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,12 +13,24 @@ from algorithms.words import count, listing
 from dashboard.stories import figures
 from dashboard.stories.dendrogram import dendrogram
 from dashboard.stories.formula import Math, math, over
+from dashboard.stories.methods.girvan_newman.asking import next_edge, steps_to_ask, way_to
 from dashboard.stories.methods.girvan_newman.working import BetweennessStory
 from dashboard.stories.numbers import decimal
-from dashboard.stories.scene import Action, Beat, Chart, EdgeLook, NodeLook, Row, Scene, Table
+from dashboard.stories.scene import (
+    Action,
+    Beat,
+    Chart,
+    EdgeLook,
+    NodeLook,
+    Row,
+    Sample,
+    Scene,
+    Table,
+)
 from dashboard.stories.story import Story, Telling, tells
 
 RUNNERS_UP = 5
+MOST_WEIGHT_LABELS = 24
 
 
 @tells(
@@ -53,17 +66,21 @@ class GirvanNewmanStory(Story):
         self.cut_at = np.full(self.graph.edge_count, len(self.steps) + 1)
         for number, step in enumerate(self.steps, 1):
             self.cut_at[step.edges] = number
+        self.stage.featured = np.argsort(self.cut_at, kind="stable")[: len(self.steps)]
         self._remainder: tuple[int, Remainder] | None = None
         self._level: tuple[int, Ints, Ints, Math] | None = None
         roots = min(self.run.settings["roots"] or self.graph.node_count, self.graph.node_count)
         self.scene_seconds += 1e-9 * roots * self.graph.edge_count
 
-        self.beats = [Beat(self._start, 2.5)]
+        asked = steps_to_ask(self.run)
+        self.beats = [Beat(self._start, 2.5, ask=self._secret_start if asked else None)]
         for number, step in enumerate(self.steps, 1):
             # The cuts after the chosen level only finish the dendrogram, so they go by faster.
             haste = 1 if number <= self.run.chosen_step else 0.3
             key = f"Split: {self.tally(step.communities)}" if step.splits else ""
-            self.beats.append(Beat(partial(self._cut, number), haste * (2.8 if key else 1.5), key))
+            ask = partial(self._ask, number) if number in asked else None
+            seconds = haste * (2.8 if key else 1.5)
+            self.beats.append(Beat(partial(self._cut, number), seconds, key, ask=ask))
         self.beats.append(self._closing())
         if self.steps:
             self.charts = {"q": self._quality_chart(), "tree": self._dendrogram()}
@@ -102,12 +119,40 @@ class GirvanNewmanStory(Story):
         return Scene(
             sentence if self.steps else "There is no edge to cut.",
             formulas=[math('"betweenness" (e) = Σ_{} {}', math("s , t"), share)],
-            table=self._runners_up(remainder, []) if self.steps else None,
+            table=self._runners_up(remainder, 0) if self.steps else None,
             line=0,
             legend=[("width", "betweenness")],
             colours=self._level_after(0)[1],
             edge_widths=self.stage.widths_by_score(remainder.scores),
             actions=self._actions(0),
+        )
+
+    def _secret_start(self) -> Scene:
+        return replace(
+            self._start(), table=None, legend=self._weight_legend(), edge_widths=None, actions=()
+        )
+
+    def _weight_legend(self) -> list[tuple[Sample, str]]:
+        return [("width", "weight")] if uneven_weights(self.graph) else []
+
+    def _ask(self, number: int) -> Scene:
+        remainder = self._remainder_after(number - 1)
+        carried = "carries" if self.run.settings["recompute"] else "at the start carried"
+        standing = np.flatnonzero(remainder.alive).tolist()
+        shows_weights = uneven_weights(self.graph) and len(standing) <= MOST_WEIGHT_LABELS
+        return Scene(
+            f"Which edge goes next? It is the one that {carried} the most shortest paths"
+            + " for its weight" * self.graph.weighted
+            + ", counted from the sampled roots" * bool(self.run.settings["roots"])
+            + ".",
+            "Predict",
+            legend=[*self._weight_legend(), ("ghost", "cut earlier")],
+            colours=self._level_after(number - 1)[1],
+            edge_looks=np.where(self.cut_at < number, EdgeLook.GHOST.value, EdgeLook.PLAIN.value),
+            edge_labels={
+                edge: decimal(self.graph.weights[edge], 3) for edge in standing if shows_weights
+            },
+            question=next_edge(self.run, self.stage, number, remainder),
         )
 
     def _cut(self, number: int) -> Scene:
@@ -120,10 +165,10 @@ class GirvanNewmanStory(Story):
         node_looks = self.stage.node_looks()
         node_looks[self.graph.edges[step.edges[:8]]] = NodeLook.RING
         return Scene(
-            f"{self._choice(step)} {self._effect(step, labels)}",
+            f"{self._choice(step, remainder)} {self._effect(step, labels)}",
             "Split" if step.splits else "Cut",
             [self._score_formula(step), quality],
-            self._runners_up(remainder, step.edges),
+            self._runners_up(remainder, number),
             3 if step.splits else 2,
             [
                 ("width", "betweenness"),
@@ -139,7 +184,7 @@ class GirvanNewmanStory(Story):
             actions=self._actions(number),
         )
 
-    def _choice(self, step: Removal) -> str:
+    def _choice(self, step: Removal, remainder: Remainder) -> str:
         names = listing([self.stage.edge_name(edge) for edge in step.edges], 4)
         score = decimal(step.score)
         what = "the most shortest paths" + " for its weight" * self.graph.weighted
@@ -149,6 +194,8 @@ class GirvanNewmanStory(Story):
         if len(step.edges) > 1:
             return f"Edges {names} tie for the top score ({score}), and all go at once."
         rule = "The first with the heaviest ends" if uneven_weights(self.graph) else "The first"
+        if step.edges[0] != remainder.top_edges()[0]:
+            rule = "The one you chose"
         return f"{step.tied:,} edges tie for the top score ({score}). {rule}, {names}, goes."
 
     def _effect(self, step: Removal, labels: Ints) -> str:
@@ -176,8 +223,12 @@ class GirvanNewmanStory(Story):
         paths = over(decimal(step.score * weight), decimal(weight))
         return math('"score" ({}) = {} = {} = {}', name, over("paths", "weight"), paths, score)
 
-    def _runners_up(self, remainder: Remainder, cut: list[int]) -> Table:
+    def _runners_up(self, remainder: Remainder, number: int) -> Table:
+        """The scores that this step was decided on. A tied row leads to its own branch."""
         scores, tied = remainder.scores, remainder.top_edges().tolist()
+        cut = self.steps[number - 1].edges if number else []
+        if cut and cut[0] not in tied[:RUNNERS_UP]:
+            tied.insert(0, tied.pop(tied.index(cut[0])))
         leaders = np.argpartition(-scores, min(RUNNERS_UP, len(scores)) - 1)[:RUNNERS_UP].tolist()
         others = [edge for edge in leaders if edge not in tied[:RUNNERS_UP] and scores[edge] > 0]
         others.sort(key=lambda edge: (-float(f"{scores[edge]:.9g}"), edge))
@@ -187,6 +238,7 @@ class GirvanNewmanStory(Story):
                 "tie" if len(tied) > 1 and place < len(tied) else "",
                 edge in cut[:RUNNERS_UP],
                 nodes=self.graph.edges[edge].tolist(),
+                changes=way_to(self.run, number, edge) if cut and place < len(tied) else None,
             )
             for place, edge in enumerate([*tied[:RUNNERS_UP], *others][:RUNNERS_UP])
         ]
@@ -225,4 +277,5 @@ class GirvanNewmanStory(Story):
 
     def _dendrogram(self) -> Chart:
         end = len(self.steps) + 1
-        return dendrogram(self.run.dendrogram, self.slots, self.graph.names, range(end), end, end)
+        chart = dendrogram(self.run.dendrogram, self.slots, self.graph.names, range(end), end, end)
+        return replace(chart, telltale=True)

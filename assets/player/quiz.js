@@ -1,0 +1,124 @@
+// Predict: which step must be answered next, what was answered, and the score.
+
+import { isRight } from "./marking.js";
+import { EDGE, NODE } from "./picture.js";
+
+const leadsToResult = ({ changes }) => changes.step === "result";
+
+export class Quiz {
+  on = false;
+  score = { right: 0, wrong: 0, skipped: 0 };
+  /** The first step that is still hidden. */
+  #from = 0;
+  /** Each story's verdicts by step, which outlast a detour. Null for a step seen unasked. */
+  #stories = new Map();
+  #verdicts = new Map();
+
+  /** The step whose question bars the way, or Infinity. */
+  get barrier() {
+    return (this.on && this.reel?.asks.find((step) => step >= Math.max(this.#from, 1))) || Infinity;
+  }
+
+  get pending() {
+    return this.barrier < Infinity;
+  }
+
+  /** Start afresh, with the steps up to this one in the open. */
+  turn(on, step) {
+    this.on = on;
+    this.#forget();
+    this.#from = step + 1;
+  }
+
+  /** Do not ask this step if the story is loaded again there. */
+  excuse(step) {
+    this.#verdicts.set(step, null);
+  }
+
+  /** A story asks from the step that it opens at, unless that was just answered. */
+  use(reel, step, sameGraph) {
+    this.reel = reel;
+    if (!sameGraph) this.#forget();
+    const verdict = this.#stories.get(String(reel.code))?.get(step);
+    this.#newVerdicts();
+    if (verdict !== undefined) this.#verdicts.set(step, verdict && { ...verdict, branch: null });
+    this.#from = step + this.#verdicts.size;
+  }
+
+  #forget() {
+    this.score = { right: 0, wrong: 0, skipped: 0 };
+    this.#stories.clear();
+    this.#newVerdicts();
+  }
+
+  #newVerdicts() {
+    this.#verdicts = new Map();
+    this.#stories.set(String(this.reel?.code), this.#verdicts);
+  }
+
+  verdictAt(step) {
+    return this.#verdicts.get(step);
+  }
+
+  /** The step's scene as Predict lets it be seen. */
+  sceneAt(step) {
+    const { reel, barrier } = this;
+    const firstOpen = step === 0 && reel.asks[0] === 0 && barrier === reel.asks[1];
+    const scene = step === barrier || firstOpen ? reel.posedAt(step) : reel.sceneAt(step);
+    if (this.pending) scene.actions = scene.actions.filter((each) => !leadsToResult(each));
+    return this.verdictAt(step) ? this.#marked(scene, this.verdictAt(step)) : scene;
+  }
+
+  /** The scene with the right edges lit, and a wrong choice beside them. */
+  #marked(scene, { lit, mistake }) {
+    const [edges, nodes] = [scene.edge_looks.slice(), scene.node_looks.slice()];
+    const show = (id, look) => {
+      const place = this.reel.edgePlaces.get(id);
+      if (edges[place] === EDGE.plain) edges[place] = look;
+    };
+    for (const id of lit) show(id, EDGE.lit);
+    const labels = { ...scene.edge_labels };
+    for (const id of mistake?.edges ?? []) {
+      show(id, EDGE.strong);
+      labels[id] = "yours";
+    }
+    if (mistake?.nodes.length === 1 && nodes[mistake.nodes[0]] === NODE.plain)
+      nodes[mistake.nodes[0]] = NODE.ring;
+    return { ...scene, edge_looks: edges, node_looks: nodes, edge_labels: labels };
+  }
+
+  /** The answer that a click on this node or edge gives, if any. */
+  answerAt({ picks, answers, others }, { node, edge }) {
+    const { edgeIds, edges, names } = this.reel;
+    const id = { node, edge: edgeIds[edge] }[picks];
+    const known = answers.find((each) => each[`${picks}s`].includes(id));
+    if (known || !(id in others)) return known;
+    const label =
+      picks === "node" ? names[id] : `${names[edges[2 * edge]]}–${names[edges[2 * edge + 1]]}`;
+    return { label, right: false, worth: others[id], nodes: [], edges: [], [`${picks}s`]: [id] };
+  }
+
+  /** The answer that this text gives, or null if it is not a number. */
+  typed({ value }, text) {
+    const right = isRight(text, value);
+    return right === null ? null : { label: text.trim(), right, nodes: [], edges: [] };
+  }
+
+  /** Answer the open question, or with null skip it. Returns the verdict. */
+  settle({ solution, answers, measure }, answer) {
+    const outcome = answer ? (answer.right ? "right" : "wrong") : "skipped";
+    const worth = answer?.worth ? ` (${measure} ${answer.worth})` : "";
+    const tied = answer?.changes ? "It is a tie. " : "";
+    const verdict = {
+      outcome,
+      text: `${outcome === "wrong" ? `You said ${answer.label}${worth}. ` : tied}${solution}`,
+      branch: answer?.changes ? answer : null,
+      lit: answers.flatMap(({ right, edges }) => (right ? edges : [])),
+      mistake: outcome === "wrong" ? answer : null,
+    };
+    this.score[outcome]++;
+    this.#verdicts.set(this.barrier, verdict);
+    this.#from = this.barrier + 1;
+    return verdict;
+  }
+}
