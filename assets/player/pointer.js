@@ -5,6 +5,7 @@ const CLICK_SLACK = 4;
 export function nodeAt(view, [x, y]) {
   let [best, least] = [null, 5];
   for (let node = 0; node < view.x.length; node++) {
+    if (Math.abs(view.x[node] - x) > view.radius[node] + least + 1) continue;
     const gap = Math.hypot(view.x[node] - x, view.y[node] - y) - view.radius[node];
     if (gap < least && view.shown[node] > 0.5) [best, least] = [node, gap];
   }
@@ -54,7 +55,7 @@ export function listenToPointer(surface, stage) {
 
   surface.addEventListener("pointermove", (event) => {
     const [point, before] = [pointOf(event), down.get(event.pointerId)];
-    if (!before) return stage.hover(targetAt(stage.view, point), point);
+    if (!before) return stage.hover(stage.shifted ? null : targetAt(stage.view, point), point);
     grab.moved ||= Math.hypot(point[0] - grab.start[0], point[1] - grab.start[1]) > CLICK_SLACK;
     if (!grab.moved) return;
     down.set(event.pointerId, point);
@@ -84,6 +85,7 @@ export function listenToPointer(surface, stage) {
     "wheel",
     (event) => {
       event.preventDefault();
+      stage.hover(null);
       const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
       stage.camera.zoomBy(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointOf(event));
       stage.reframe();

@@ -47,6 +47,7 @@ export class Reel {
 
   /** The changes to the address that clicking this node or edge asks for, if any. */
   pick({ node, edge }) {
+    if (this.toNode && node < this.nodeCount) return { ...this.toNode, node: String(node) };
     return node === undefined ? this.onEdge[this.edgeIds[edge]] : this.onNode[node];
   }
 

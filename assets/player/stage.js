@@ -2,8 +2,10 @@
 
 import { Camera } from "./camera.js";
 import { CanvasPainter } from "./canvas-painter.js";
+import { isCrowd } from "./crowd.js";
 import { listenToKeys } from "./cursor.js";
 import { CytoscapePainter } from "./cytoscape-painter.js";
+import { Detail } from "./detail.js";
 import { el } from "./dom.js";
 import { drawOverlay } from "./drawing.js";
 import { Labels } from "./labels.js";
@@ -18,11 +20,20 @@ const MOST_RINGED = 60;
 const NOTHING = { nodes: [], edges: [] };
 // With more nodes and edges than this, in-between frames cost more than they show.
 const MOST_ANIMATED = 25_000;
+// A crowd is painted again once the camera has been still for this long.
+const REST_MS = 130;
+const LEAST_DRAGGED_RADIUS = 4;
 
 export class Stage {
   camera = new Camera();
   view = null;
   drawnText = [];
+  /** Set by a page with a server: `(nodes)` resolves to their edges, as {ends, total}. */
+  fetchEdges = null;
+  detail = new Detail(this, () => this.#refreshOverlay());
+  #hovered;
+  #paintedAt = null;
+  #rest = 0;
   #dragged = new Map();
   #spotlight = NOTHING;
   #found = [];
@@ -48,7 +59,12 @@ export class Stage {
   }
 
   get settled() {
-    return this.#progress >= 1 && !this.#frame && this.painted;
+    return this.#progress >= 1 && !this.#frame && this.painted && this.detail.settled;
+  }
+
+  /** Whether the last picture has been moved under the camera, so that `view` is behind it. */
+  get shifted() {
+    return this.#rest > 0;
   }
 
   /** Share the zoom, the pan and dragged nodes with another stage. */
@@ -75,10 +91,13 @@ export class Stage {
     if (painter !== this.painter) this.painter?.clear();
     painter.use?.(reel);
     Object.assign(this, { reel, painter, labels: new Labels(reel), view: null, painted: false });
-    Object.assign(this.camera, { box: reel.box, stretch: reel.stretch });
+    // A large graph's nodes start as specks, so they grow faster with the zoom.
+    const growth = reel.nodeCount > 3000 ? 0.75 : 0.55;
+    Object.assign(this.camera, { box: reel.box, stretch: reel.stretch, growth });
     for (const node of this.#dragged.keys())
       if (!sameGraph || node >= reel.nodeCount) this.#dragged.delete(node);
     if (!sameGraph) {
+      this.detail.forget();
       this.camera.fit();
       [this.picture, this.#found] = [null, []];
     }
@@ -110,12 +129,26 @@ export class Stage {
 
   /** Call after moving the camera. */
   reframe() {
-    this.repaint();
-    this.#twin?.repaint();
+    for (const stage of [this, this.#twin]) stage?.#follow();
+  }
+
+  #follow() {
+    if (!this.view || !isCrowd(this.view)) return this.repaint();
+    const [then, { origin, scale }] = [this.#paintedAt, this.camera];
+    const zoom = scale[0] / then.scale[0];
+    this.painter.shift(
+      origin.map((part, axis) => part - zoom * then.origin[axis]),
+      zoom,
+    );
+    if (this.painted) cleared(this.overlay, this.view.size);
+    this.painted = false;
+    clearTimeout(this.#rest);
+    this.#rest = setTimeout(() => this.repaint(), REST_MS);
   }
 
   #paint() {
-    this.#frame = 0;
+    clearTimeout(this.#rest);
+    this.#frame = this.#rest = 0;
     if (!this.target || !this.element.clientWidth) return;
     this.#progress = this.duration
       ? Math.min((performance.now() - this.started) / 1000 / this.duration, 1)
@@ -124,7 +157,8 @@ export class Stage {
     this.camera.size = [this.element.clientWidth, this.element.clientHeight];
     this.view = this.camera.project(this.picture, this.reel, this.theme);
     this.painted = false;
-    this.painter.paint(this.view, () => this.#paintOverlay());
+    this.#paintedAt = { origin: this.camera.origin, scale: this.camera.scale };
+    this.painter.paint(this.view, () => this.#paintOverlay(), this.detail.pairsFor(this.view));
     if (this.#progress < 1) this.repaint();
   }
 
@@ -132,9 +166,13 @@ export class Stage {
     const { view, scene } = this;
     if (!view) return;
     const nodes = [...this.#found, ...this.#spotlight.nodes];
-    this.drawnText = drawOverlay(cleared(this.overlay, view.size), view, scene, this.labels, {
+    const context = cleared(this.overlay, view.size);
+    this.detail.draw(context, view, this.#hovered ?? this.#found[0]);
+    const edges =
+      this.detail.atNode.answer && this.#hovered !== undefined ? [] : this.#spotlight.edges;
+    this.drawnText = drawOverlay(context, view, scene, this.labels, {
       progress: this.#progress,
-      spotlight: { ...this.#spotlight, nodes, marked: this.#marked },
+      spotlight: { nodes, edges, marked: this.#marked },
     });
     this.painted = true;
   }
@@ -142,13 +180,18 @@ export class Stage {
   spotlight(nodes, edges = []) {
     if (!nodes.length && !edges.length && this.#spotlight === NOTHING) return;
     this.#spotlight = nodes.length || edges.length ? { nodes, edges } : NOTHING;
+    this.#refreshOverlay();
+  }
+
+  #refreshOverlay() {
     if (this.painted && !this.#frame) this.#paintOverlay();
   }
 
   hover(target, point) {
     const { node, edge } = target ?? {};
     const pickable = target && this.reel.pick(target);
-    this.overlay.style.cursor = pickable ? "pointer" : node === undefined ? "" : "move";
+    this.overlay.style.cursor = pickable ? "pointer" : this.#isMovable(node) ? "move" : "";
+    this.#hovered = node;
     this.onHover(node);
     if (target) this.#tooltip.show(this, target, point);
     else this.#tooltip.hide();
@@ -160,7 +203,18 @@ export class Stage {
     this.spotlight([node], touching);
   }
 
+  /** In a crowd every press lands on some node, and a drag must still pan. */
+  #isMovable(node) {
+    if (node === undefined || !this.view) return false;
+    return !isCrowd(this.view) || this.view.radius[node] >= LEAST_DRAGGED_RADIUS;
+  }
+
   click(target, point) {
+    // A node in a crowd is hard to point at twice, so a click keeps it marked.
+    if (this.view && isCrowd(this.view)) {
+      this.#found = target?.node === undefined ? [] : [target.node];
+      this.#refreshOverlay();
+    }
     this.hover(target, point);
     this.onPick(target, this.camera.toBox(point));
   }
@@ -169,7 +223,7 @@ export class Stage {
   drag(node, point) {
     const atHome = (axis) =>
       this.scene.positions[2 * node + axis] === this.reel.home[2 * node + axis];
-    if (node === undefined || !atHome(0) || !atHome(1)) return false;
+    if (!this.#isMovable(node) || !atHome(0) || !atHome(1)) return false;
     this.#dragged.set(node, this.camera.toBox(point));
     for (const stage of [this, this.#twin]) stage?.show(stage.scene, stage.theme, 0, stage.calm);
     return true;

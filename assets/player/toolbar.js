@@ -1,7 +1,7 @@
 // What floats over the stage: the scene's actions and view options, the finder, and the legend.
 
 import { Controls } from "./controls.js";
-import { el, formatNumber, iconButton } from "./dom.js";
+import { el, iconButton } from "./dom.js";
 import { swatch } from "./shapes.js";
 
 const MOST_SUGGESTIONS = 12;
@@ -49,17 +49,14 @@ export class Toolbar {
 
   show(scene, theme) {
     this.controls.show(scene);
-    const { undrawn } = this.reel;
-    const entries = [
-      ...scene.legend,
-      ...(undrawn ? [["text", `${formatNumber(undrawn)} edges are not drawn`]] : []),
-    ];
+    const entries = scene.legend;
     const legend = JSON.stringify([entries, theme.surface, theme.palette.order]);
     if (legend !== this.#drawnLegend) {
       this.#drawnLegend = legend;
       const sample = (kind) =>
         typeof kind === "number" ? swatch(theme, kind) : el("span", { class: `sample ${kind}` });
       this.legend.replaceChildren(
+        this.stage.detail.element,
         ...entries.map(([kind, text]) => el("li", {}, sample(kind), text)),
       );
     }

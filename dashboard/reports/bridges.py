@@ -6,6 +6,7 @@ from algorithms.profiles import bridges
 from algorithms.result import DERIVED_PARTITION
 from algorithms.words import count
 from dashboard.reports.report import Report, reports
+from dashboard.stories.links import ToNode
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import EdgeLook, NodeLook, Row, Scene, Section, Table
 from dashboard.stories.story import Telling
@@ -19,7 +20,7 @@ class BridgesReport(Report):
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
         self.found = bridges(self.graph, self.result.labels)
-        self.on_node = lambda node: {"report": "communities", "node": str(node), "focus": None}
+        self.on_node = ToNode({"report": "communities", "focus": None})
         if len(self.found.edges):
             self.sections = [self._nodes(), self._edges()]
         else:

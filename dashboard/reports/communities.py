@@ -15,6 +15,7 @@ from dashboard.parts import part_id
 from dashboard.reports import colouring
 from dashboard.reports.node import NodeSections
 from dashboard.reports.report import Report, reports
+from dashboard.stories.links import ToNode
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Action, Control, EdgeLook, NodeLook, Row, Scene, Section, Table
 from dashboard.stories.story import MOST_SPOTLIT, Telling
@@ -38,7 +39,7 @@ class CommunitiesReport(Report):
         self.focus: int | None = focus - 1 if focus and focus <= len(self.groups) else None
         self.node: int | None = node if node is not None and node < self.graph.node_count else None
         self.colouring = colouring.Colouring(self)
-        self.on_node = lambda node: {"node": str(node), "focus": None}
+        self.on_node = ToNode({"focus": None})
         if self.node is not None:
             self.sections = NodeSections(self, self.node).sections([BACK])
         elif self.focus is not None:

@@ -15,8 +15,8 @@ def detail_routes(studio: Studio) -> Blueprint:
     @routes.post("/edges")
     def edges() -> Response:
         asked = request.get_json()
-        graph = studio.exhibit(str(asked["graph"])).graph
         nodes = np.array(asked["nodes"], np.int64).ravel()
+        graph = studio.exhibit(str(asked["graph"])).graph
         if len(nodes) > MOST_DETAILED_NODES or ((nodes < 0) | (nodes >= graph.node_count)).any():
             raise ValueError("too many nodes, or not this graph's")
         ends, total = edges_at(graph, nodes, MOST_DRAWN_EDGES)

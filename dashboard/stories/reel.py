@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 import orjson
 
+from algorithms.arrays import Floats, Ints
 from algorithms.positions.frame import HEIGHT, WIDTH
 from algorithms.progress import report
 from dashboard.stories import palette
+from dashboard.stories.links import ToNode
 from dashboard.stories.pacing import paced
 from dashboard.stories.scene import Changes, Scene
+from dashboard.stories.stage import Stage
 from dashboard.stories.story import Story
 
 PAGE_SECONDS = 0.4
@@ -38,7 +41,8 @@ class Reel:
         self.story = story
         self.page_size = int(np.clip(PAGE_SECONDS / story.scene_seconds, 2, 2000))
         stage = story.stage
-        self._drawn = _drawn_edges(story.graph.edge_count, len(stage.edges), stage.featured)
+        self._samples = _drawn_edges(stage)
+        self._drawn = np.concatenate(self._samples)
         self._resting = {
             "colours": np.full(len(stage.names), palette.NEUTRAL),
             "positions": stage.home,
@@ -54,7 +58,7 @@ class Reel:
 
     def header(self) -> bytes:
         story, stage, graph = self.story, self.story.stage, self.story.graph
-        undrawn = graph.edge_count - int((self._drawn < graph.edge_count).sum())
+        ends = np.cumsum([len(each) for each in self._samples]).tolist()
         return _json(
             {
                 "box": [WIDTH, HEIGHT],
@@ -71,7 +75,11 @@ class Reel:
                 "edgeIds": _packed(self._drawn, "u4"),
                 "weights": _packed(stage.weights[self._drawn], "f8"),
                 "weighted": graph.weighted,
-                "undrawn": undrawn,
+                "undrawn": graph.edge_count - ends[0],
+                "samples": [
+                    {"first": first, "end": end, "total": len(batch)}
+                    for first, end, batch in zip([0, *ends], ends, stage.edge_batches, strict=False)
+                ],
                 "mostDetailed": MOST_DETAILED_NODES,
                 "attributes": {
                     name: ["" if value is None else str(value)[:80] for value in values]
@@ -85,6 +93,7 @@ class Reel:
                 "ends": story.ends,
                 "grains": story.grains,
                 "code": story.code,
+                "toNode": story.on_node.changes if isinstance(story.on_node, ToNode) else None,
                 "onNode": _picks(story.on_node, graph.node_count),
                 "onEdge": _picks(story.on_edge, graph.edge_count),
                 "charts": story.charts,
@@ -142,18 +151,26 @@ class Reel:
         return values.astype(f"<{CHANNELS[name]}").ravel()
 
 
-def _drawn_edges(own: int, total: int, featured: Any) -> Any:
-    """All edges, or on a large graph a seeded sample of its own and the last of the extras."""
-    if own <= MOST_DRAWN_EDGES:
-        chosen = np.arange(own)
-    else:
-        sample = np.random.default_rng(0).choice(own, MOST_DRAWN_EDGES, replace=False)
-        chosen = np.union1d(sample, featured[:MOST_DRAWN_EDGES])
-    return np.concatenate([chosen, np.arange(max(own, total - MOST_DRAWN_EDGES), total)])
+def _drawn_edges(stage: Stage) -> list[Ints]:
+    """Of each batch, all edges or some: a seeded sample of the graph's, the heaviest extras."""
+    own, *extras = stage.edge_batches
+    most = MOST_DRAWN_EDGES
+    if len(own) > MOST_DRAWN_EDGES:
+        sample = np.random.default_rng(0).choice(len(own), MOST_DRAWN_EDGES, replace=False)
+        own, most = np.union1d(sample, stage.featured[:MOST_DRAWN_EDGES]), MOST_DRAWN_EDGES // 5
+    return [own, *(_heaviest(each, stage.weights, most) for each in extras)]
+
+
+def _heaviest(edges: Ints, weights: Floats, most: int) -> Ints:
+    if len(edges) <= most:
+        return edges
+    return np.sort(edges[np.argpartition(-weights[edges], most)[:most]])
 
 
 def _picks(leads_to: Callable[[int], Changes] | None, count: int) -> list[Changes]:
-    return list(map(leads_to, range(count))) if leads_to and count <= MOST_PICKABLE else []
+    if leads_to is None or isinstance(leads_to, ToNode) or count > MOST_PICKABLE:
+        return []
+    return list(map(leads_to, range(count)))
 
 
 def _change(before: Any, values: Any) -> list[str] | None:

@@ -25,6 +25,8 @@ class Stage:
         """The width of an ordinary edge."""
         self.radii: Floats = np.full(graph.node_count, self.radius)
         self.widths = self.widths_by_weight(graph.weights)
+        self.edge_batches = [np.arange(graph.edge_count)]
+        """The graph's edges, then each set of extra ones."""
         self.featured: Ints = np.empty(0, np.int64)
         """The edges that steps are about, most needed first. A sample of edges keeps these."""
 
@@ -39,6 +41,7 @@ class Stage:
     def add_edges(self, ends: Ints, weights: Floats, widths: Floats | None = None) -> Ints:
         """Add extra edges between nodes of the stage, and return their numbers."""
         added = np.arange(len(ends)) + len(self.edges)
+        self.edge_batches.append(added)
         self.edges = np.concatenate([self.edges, ends])
         self.weights = np.append(self.weights, weights)
         self.widths = np.append(
