@@ -16,7 +16,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {plural or regular}"
 
 
-def listing(items: Sequence[str], most: int = 5) -> str:
+def listing(items: Sequence[str], most: int = 5, joiner: str = "and") -> str:
     """Items joined as in a sentence, cut short when there are many.
 
     >>> listing(["A", "B", "C"]), listing(["A", "B", "C", "D"], most=3)
@@ -24,7 +24,7 @@ def listing(items: Sequence[str], most: int = 5) -> str:
     """
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def natural_key(name: str) -> str:

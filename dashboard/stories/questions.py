@@ -10,7 +10,6 @@ from algorithms.arrays import Flags, Ints
 
 # In a larger graph nobody can find an edge to click, let alone judge it.
 MOST_EDGES = 1000
-MOST_LISTED = 6
 OPENING = 5
 
 Item = TypeVar("Item")
@@ -34,11 +33,11 @@ def thinned(items: Sequence[Item], most: int) -> list[Item]:
     return [items[place] for place in [*range(first), *later.tolist()]]
 
 
-def shortlist(ranked: Ints, right: Flags) -> set[int]:
+def shortlist(ranked: Ints, right: Flags, most: int = 6) -> set[int]:
     """A few candidates to list: some right ones, the closest wrong ones, and some from afar.
 
     `ranked` has the candidates best first, and `right` says which of them are.
     """
     wrong = ranked[~right].tolist()
-    listed = ranked[right][: max(2, MOST_LISTED - len(wrong))].tolist()
-    return {*listed, *thinned(wrong, MOST_LISTED - len(listed))}
+    listed = ranked[right][: max(2, most - len(wrong))].tolist()
+    return {*listed, *thinned(wrong, most - len(listed))}

@@ -17,7 +17,7 @@ from dashboard.stories.naming import cluster_called
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, Chart, EdgeLook, NodeLook, Row, Scene, Table
 from dashboard.stories.story import Telling, tells
-from dashboard.stories.tiers import Tier, hierarchy_chart
+from dashboard.stories.tiers import Tier
 
 REFINE_LINE = 4
 MOST_OFFERS = 3
@@ -46,7 +46,7 @@ class LeidenStory(LouvainStory):
         self._rounds.append((self.tiers, [self._round_start, *self.collapses]))
         self._levels: dict[int, Chart] = {}
         for tiers, steps in self._rounds if self.charts else ():
-            self.charts["levels"] = hierarchy_chart(tiers, self.slots, steps)
+            self.charts["levels"] = self.levels_chart(tiers, steps)
             self._levels |= {id(tier.node_of): self.charts["levels"] for tier in tiers}
 
     def reason(self) -> str:

@@ -1,5 +1,6 @@
 """The story of Louvain: visits, finished sweeps, and collapses into super-nodes."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -7,14 +8,28 @@ from typing import Any
 import numpy as np
 
 from algorithms.arrays import Ints
+from algorithms.methods.louvain.branching import BRANCH
 from algorithms.methods.louvain.method import Collapse
 from algorithms.methods.louvain.moving import Option, Sweep, Visit
 from algorithms.parameters import Flag
 from algorithms.words import count, listing
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math, over
+from dashboard.stories.methods.joining import best_community, has_choice
 from dashboard.stories.numbers import decimal
-from dashboard.stories.scene import Beat, Control, EdgeLook, NodeLook, Row, Sample, Scene, Table
+from dashboard.stories.questions import can_ask, thinned
+from dashboard.stories.scene import (
+    Beat,
+    Changes,
+    Chart,
+    Control,
+    EdgeLook,
+    NodeLook,
+    Row,
+    Sample,
+    Scene,
+    Table,
+)
 from dashboard.stories.story import Story, Telling, tells
 from dashboard.stories.tiers import Tier, hierarchy_chart
 
@@ -22,6 +37,10 @@ VISIT, MOVE, SWEEP, LEVEL = range(4)
 # Past this many visits, only whole sweeps are shown.
 MOST_VISITS = 12_000
 MOST_OPTIONS = 5
+# How many visits of each kind Predict asks about.
+ASKED = {"move": 11, "stay": 4, "super-node": 5}
+Way = Callable[[int], Changes | None]
+"""The way to the run in which a visit takes this community."""
 ORIGINAL = Flag("original", "Original graph", "Show members, not super-nodes.", default=False)
 
 
@@ -56,10 +75,15 @@ class LouvainStory(Story):
         """The identities that need a colour, as they first do."""
         self.identities = self.graph.node_count
         self.shows_stays = True
+        self.visits = 0
+        self.askable: dict[str, dict[int, Callable[[], Scene]]] = {kind: {} for kind in ASKED}
         sweeps = 0
         for step in steps:
             sweeps = sweeps + 1 if isinstance(step, Sweep) else 0
             self.add_step(step, sweeps)
+        for kind, asks in self.askable.items():
+            for number in thinned(list(asks), ASKED[kind]):
+                self.beats[number] = replace(self.beats[number], ask=asks[number])
         top = self.tier
         self.slots = self.slots_matching_result(
             top.identity[top.node_of], self.founders, self.identities
@@ -70,8 +94,11 @@ class LouvainStory(Story):
             marked = {len(self.qualities) - 1: "final"}
             self.charts = {
                 "q": figures.by_step("Q by step", "Q", np.array(self.qualities), marked),
-                "levels": hierarchy_chart(self.tiers, self.slots, [0, *self.collapses]),
+                "levels": self.levels_chart(self.tiers, [0, *self.collapses]),
             }
+
+    def levels_chart(self, tiers: list[Tier], steps: list[int]) -> Chart:
+        return replace(hierarchy_chart(tiers, self.slots, steps), telltale=True)
 
     def reason(self) -> str:
         return f"On level {len(self.tiers)} no move raises Q, so the method stops."
@@ -92,14 +119,21 @@ class LouvainStory(Story):
         # A visit to a super-node is rarer and weightier than one to a node, so it gets longer.
         weight = 1 if tier.depth == 0 else 1.5
         takeovers = _takeovers(tier, step)
+        askable = has_choice(step) if can_ask(self.graph) else np.zeros_like(moved)
         for place in range(len(step.visited) if self.by_visit else 0):
+            earlier = tier
             if place in takeovers:
                 tier = _handed_on(tier, [takeovers.pop(place)])
             if not (moved[place] or self.shows_stays):
                 continue
-            draw = partial(self._visit, tier, step, place)
+            way = partial(self._way_to, self.visits + place + 1, len(self.beats))
+            if askable[place]:
+                kind = "super-node" if tier.depth else "move" if moved[place] else "stay"
+                self.askable[kind][len(self.beats)] = partial(self._ask, earlier, step, place, way)
+            draw = partial(self._visit, tier, step, place, way)
             seconds, rank = (1.8, MOVE) if moved[place] else (0.5, VISIT)
             self.add_beat(Beat(draw, seconds * weight, rank=rank), float(step.gains[place]))
+        self.visits += len(step.visited)
         self.tier = tier = _handed_on(tier, list(takeovers.values()))
         self.add_beat(
             Beat(
@@ -158,7 +192,33 @@ class LouvainStory(Story):
         )
         return replace(scene, formulas=[definition, self.modularity_formula(labels)])
 
-    def _visit(self, tier: Tier, sweep: Sweep, place: int) -> Scene:
+    def _way_to(self, visit: int, step: int, community: int) -> Changes | None:
+        if BRANCH.name not in self.result.settings:
+            return None
+        forks = self.result.settings[BRANCH.name]
+        return {BRANCH.name: BRANCH.turning(forks, visit, community), "step": str(step)}
+
+    def _ask(self, tier: Tier, sweep: Sweep, place: int, way_to: Way) -> Scene:
+        visit, before = sweep.visit(place), sweep.labels_after(place)
+        sentence = (
+            f"{self.subject(tier, visit.node)} has its turn. Which community does it join, or "
+            "does it stay?"
+        )
+        scene = self.picture(tier, before, sentence, "Predict", 2)
+        self._light(scene, tier, visit._replace(target=len(before)), before)
+        m, gamma = decimal(self.graph.total_weight), decimal(self.resolution)
+        degree = decimal(visit.degree) if gamma == "1" else f"{gamma} ⋅ {decimal(visit.degree)}"
+        expected = over(math("{} ⋅ vol", degree), math("2 ⋅ {}^2", m))
+        return replace(
+            scene,
+            formulas=[math('ΔQ_"insert" = {} − {}', over("link", m), expected)],
+            legend=[("halo", "visited"), ("strong", "to its candidates"), *scene.legend[:1]],
+            question=best_community(
+                scene, tier, visit, before, way_to, original=self.options["original"]
+            ),
+        )
+
+    def _visit(self, tier: Tier, sweep: Sweep, place: int, way_to: Way) -> Scene:
         visit, before = sweep.visit(place), sweep.labels_after(place)
         of_member = before[tier.node_of]
         others = tier.node_of != visit.node
@@ -199,8 +259,10 @@ class LouvainStory(Story):
                 option.community == visit.target,
                 int(slot),
                 group[:500].tolist(),
+                way_to(option.community) if option.community in rivals else None,
             )
 
+        rivals = set(visit.tied) - {visit.target}
         hidden = len(visit.options) - len(shown) + 1
         return replace(
             scene,
@@ -230,12 +292,14 @@ class LouvainStory(Story):
                 return f"{stays}. Joining {target} would tie, and a tie is no reason to move."
             return f"{stays}. Its best offer, {target}, would lower Q by {decimal(-gain)}."
         leaves = f"leaves {home} and " if home else ""
-        sentence = (
-            f"{node} {leaves}{'merges with' if tier.depth else 'joins'} {target}, raising Q by "
-            f"{decimal(gain)}."
-        )
+        sentence = f"{node} {leaves}{'merges with' if tier.depth else 'joins'} {target}"
+        if visit.home.community in visit.tied:
+            return f"{sentence}, as you chose. That ties with staying, so Q does not change."
+        sentence += f", raising Q by {decimal(gain)}."
         if rivals := [names.get(each, "another") for each in visit.tied if each != visit.target]:
-            sentence += f" That ties with {listing(rivals, 3)}; the lowest-numbered community wins."
+            usual = visit.target == min(visit.tied)
+            rule = "the lowest-numbered community wins" if usual else "you chose this one"
+            sentence += f" That ties with {listing(rivals, 3)}; {rule}."
         return sentence
 
     def _gain_formulas(self, visit: Visit) -> list[Math]:

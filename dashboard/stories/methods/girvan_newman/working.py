@@ -15,6 +15,7 @@ from algorithms.words import count, listing, natural_key
 from dashboard.stories import figures
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.numbers import decimal
+from dashboard.stories.questions import can_ask, thinned
 from dashboard.stories.scene import (
     Action,
     Beat,
@@ -23,6 +24,7 @@ from dashboard.stories.scene import (
     EdgeLook,
     Mark,
     NodeLook,
+    Question,
     Row,
     Scene,
     Table,
@@ -32,6 +34,8 @@ from dashboard.stories.story import Story, Telling
 MOST_LEVEL_STEPS = 14
 MOST_ROWS = 150
 MOST_BADGES = 40
+MOST_ASKED = 4
+MOST_PATHS_ASKED = 999
 
 
 class BetweennessStory(Story):
@@ -69,13 +73,22 @@ class BetweennessStory(Story):
         deepest = int(levels.max())
         shown = np.unique(np.linspace(1, deepest, min(deepest, MOST_LEVEL_STEPS)).astype(int))
         self.beats = [Beat(self._levels, 3)]
-        for draw, order, key in (
-            (self._paths, shown, "Path counts"),
-            (self._credits, shown[::-1], "Credits"),
+        countable = can_ask(self.graph) and self.work.paths.max() <= MOST_PATHS_ASKED
+        for draw, ask, order, key in (
+            (self._paths, self._ask_paths, shown.tolist(), "Path counts"),
+            (self._credits, self._ask_credit, shown[::-1].tolist(), "Credits"),
         ):
+            # One path reaches each node on level 1, which needs no asking.
+            open_levels = [level for level in order if level > 1 or key == "Credits"]
+            asked = thinned(open_levels, MOST_ASKED) if countable else []
             self.beats += [
-                Beat(partial(draw, level), 2.8, "" if place else key)
-                for place, level in enumerate(order.tolist())
+                Beat(
+                    partial(draw, level),
+                    2.8,
+                    "" if place else key,
+                    ask=partial(ask, level) if level in asked else None,
+                )
+                for place, level in enumerate(order)
             ]
         self.beats.append(Beat(self._total, key="All roots"))
         self.charts = {"roots": self._roots_chart()}
@@ -171,10 +184,77 @@ class BetweennessStory(Story):
         formula = math('"level" (v) = "hops from " {}', root)
         return replace(scene, formulas=[formula], table=Table(["Level", "Nodes"], rows, "ll"))
 
+    def _by_paths(self, level: int) -> Ints:
+        """The level's nodes, led by the one with the most paths, which serves as the example."""
+        row = np.flatnonzero(self.work.levels == level)
+        return row[np.argsort(-self.work.paths[row], kind="stable")]
+
+    def _divider(self, level: int) -> int:
+        """The best example of a credit is a node that must divide it."""
+        work = self.work
+        row: list[int] = np.flatnonzero(work.levels == level)[:MOST_ROWS].tolist()
+        return max(row, key=lambda each: (work.paths[each], work.node_credits[each]))
+
+    def _ask_paths(self, level: int) -> Scene:
+        levels, paths, root = self.work.levels, self.work.paths, self.graph.names[self.root]
+        node = int(self._by_paths(level)[0])
+        parents, called = self._linked(node, level - 1)[0].tolist(), self.stage.called(node)
+        scene = self._scene(
+            f"How many shortest paths reach {called} from the root, {root}?",
+            "Predict",
+            2,
+            self.lower_level == level,
+            down=True,
+        )
+        self._ring(scene, node)
+        known = self._badges(paths.tolist(), (levels >= 0) & (levels < level), parents)
+        return replace(
+            scene,
+            badges={**known, node: "?"},
+            legend=[*scene.legend[:2], ("text", "numbers: shortest paths from the root")],
+            question=Question(f"The count is {decimal(paths[node])}.", float(paths[node])),
+        )
+
+    def _ask_credit(self, level: int) -> Scene:
+        work, names, node = self.work, self.graph.names, self._divider(level)
+        parents, upward = self._linked(node, level - 1)
+        edge, credit = int(self.ids[upward[0]]), float(work.edge_credits[upward[0]])
+        scene = self._scene(
+            f"From the root, {names[self.root]}, what is the credit of edge "
+            f"{self.stage.edge_name(edge)}?",
+            "Predict",
+            3,
+            self.lower_level == level,
+            down=False,
+        )
+        self._ring(scene, node)
+        scene = self._with_credits(scene, level + 1)
+        assert scene.edge_looks is not None
+        scene.edge_looks[edge] = EdgeLook.LIT
+        givens = [
+            Row([f"Paths to {self.stage.called(each)}", decimal(work.paths[each])], nodes=[each])
+            for each in (int(parents[0]), node)
+        ] + [
+            Row(
+                [
+                    f"Credit of {self.stage.edge_name(self.ids[each])}",
+                    self.numbers.text(work.edge_credits[each]),
+                ],
+                nodes=self.standing.edges[each].tolist(),
+            )
+            for each in self._linked(node, level + 1)[1].tolist()
+        ]
+        return replace(
+            scene,
+            table=Table(["Known so far", "Value"], givens),
+            edge_labels={edge: "?", **scene.edge_labels},
+            legend=scene.legend[:2],
+            question=Question(f"The credit is {self.numbers.text(credit)}.", credit),
+        )
+
     def _paths(self, level: int) -> Scene:
         levels, paths, names = self.work.levels, self.work.paths, self.graph.names
-        row = np.flatnonzero(levels == level)
-        row = row[np.argsort(-paths[row], kind="stable")]
+        row = self._by_paths(level)
         node, parents = int(row[0]), self._linked(row[0], level - 1)[0]
         scene = self._scene(
             f"Each node on level {level} adds up the path counts of its parents. Thus "
@@ -215,11 +295,7 @@ class BetweennessStory(Story):
 
     def _credits(self, level: int) -> Scene:
         work, names, numbers = self.work, self.graph.names, self.numbers
-        row = np.flatnonzero(work.levels == level)
-        # The best example is a node that must divide its credit.
-        node = max(
-            row[:MOST_ROWS].tolist(), key=lambda each: (work.paths[each], work.node_credits[each])
-        )
+        node = self._divider(level)
         (parents, edges), held = self._linked(node, level - 1), float(work.node_credits[node])
         received = work.edge_credits[self._linked(node, level + 1)[1]].tolist()
         passing = (
@@ -362,6 +438,7 @@ class BetweennessStory(Story):
         return Chart(
             f"Credit to {self.stage.edge_name(self.ids[self.edge])} by root",
             figures.figure([bars], x_axis, figures.titled("credit")),
+            telltale=True,
             stops=[(place, {"root": name}) for place, name in enumerate(names)],
             node_x=figures.places(order, range(len(order)), self.graph.node_count),
         )

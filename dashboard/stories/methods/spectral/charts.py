@@ -171,6 +171,7 @@ def sweep_chart(
             figures.titled(measure, range=[-0.1 * top, 1.12 * top]),
             annotations=captions,
         ),
+        telltale=True,
         stops=[(place + 1, {"step": str(step)}) for place, step in steps.items()],
         node_x=figures.places(members[cut.order], range(1, len(members) + 1), node_count),
     )

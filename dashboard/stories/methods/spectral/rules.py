@@ -1,5 +1,6 @@
 """The part of the spectral story in which a rule turns vectors into communities."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,10 +10,12 @@ from algorithms.methods.spectral.rules import Clustering, Recursion, SweepCut
 from algorithms.words import count, listing
 from dashboard.stories import figures, palette
 from dashboard.stories.formula import Math, math, over
+from dashboard.stories.methods.spectral.asking import ask_threshold
 from dashboard.stories.methods.spectral.charts import sweep_chart
 from dashboard.stories.methods.spectral.component import Phase
 from dashboard.stories.methods.spectral.embedding import Line
 from dashboard.stories.numbers import decimal
+from dashboard.stories.questions import can_ask
 from dashboard.stories.scene import Beat, Chart, EdgeLook, Mark, Row, Scene, Table
 
 RULE_LINE = 3
@@ -27,6 +30,7 @@ RULE_CODE = {
 }
 MOST_THRESHOLDS = 120
 MOST_ROUNDS = 12
+MOST_ASKED = 5
 MEASURES = {"conductance": "conductance", "ncut": "ncut", "ratio-cut": "RatioCut"}
 
 
@@ -46,11 +50,17 @@ class RuleScenes(Phase):
                 labels = labels.copy()
                 labels[min((part[cut.labels == side] for side in (0, 1)), key=len)] = number
                 draw = partial(self._bisection, number, part, cut, labels)
-                beats.append(Beat(draw, 3, f"Bisection {number}"))
+                ask = self._asking(cut, self.members[part]) if number <= MOST_ASKED else None
+                beats.append(Beat(draw, 3, f"Bisection {number}", ask=ask))
         elif self.result.settings["rule"] == "sign":
             beats.append(Beat(self._sign, 4, "Split by sign"))
         else:
             beats.append(Beat(self._closest_axis, 4, "Closest axis"))
+
+    def _asking(self, cut: SweepCut, members: Ints) -> Callable[[], Scene] | None:
+        if not can_ask(self.graph) or len(cut.scores) < 2:
+            return None
+        return partial(ask_threshold, self.stage, cut, members, self.measure)
 
     def _sizes(self, labels: Ints) -> Table:
         groups = [(label, self.members[labels == label]) for label in range(self.attempt.k)]
@@ -188,7 +198,8 @@ class RuleScenes(Phase):
         for place in sorted({*shown, cut.best}):
             steps[place] = len(beats)
             draw = partial(self._threshold, cut, place, final=False)
-            beats.append(Beat(draw, min(1.6, 14 / len(shown)), "" if place else "Sweep"))
+            key, ask = ("", None) if place else ("Sweep", self._asking(cut, self.members))
+            beats.append(Beat(draw, min(1.6, 14 / len(shown)), key, ask=ask))
         beats.append(Beat(partial(self._threshold, cut, cut.best, final=True), 4, "Best cut"))
         node_count = self.graph.node_count
         self.story.charts["rule"] = sweep_chart(cut, self.measure, self.members, node_count, steps)

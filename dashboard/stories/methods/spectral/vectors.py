@@ -1,6 +1,7 @@
 """The middle of the spectral story: the spectrum, one eigenvector, and the embedding."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from algorithms.methods.spectral.eigen import tensions
 from algorithms.methods.spectral.method import TWO_WAY_RULES, suggested_k
 from dashboard.stories import palette
 from dashboard.stories.formula import Math, math
+from dashboard.stories.methods.spectral.asking import ask_cut_edge
 from dashboard.stories.methods.spectral.charts import (
     space_chart,
     spectrum_chart,
@@ -16,6 +18,7 @@ from dashboard.stories.methods.spectral.charts import (
 from dashboard.stories.methods.spectral.component import Phase
 from dashboard.stories.methods.spectral.embedding import symbol
 from dashboard.stories.numbers import decimal
+from dashboard.stories.questions import can_ask
 from dashboard.stories.scene import Beat, Chart, Control, Scene
 
 
@@ -24,7 +27,11 @@ class VectorScenes(Phase):
         beats, component, spectrum = self.story.beats, self.component, self.attempt.spectrum
         self.letter = "ν" if spectrum.normalised else "λ"
         self.vector: int = min(self.story.options["vector"], len(spectrum.values)) - 1
-        beats += [Beat(self._spectrum, 4.5, "Spectrum"), Beat(self._tension, 4.5)]
+        asks = can_ask(self.graph) and self.vector == 1 and not spectrum.repeated
+        beats += [
+            Beat(self._spectrum, 4.5, "Spectrum"),
+            Beat(self._tension, 4.5, ask=partial(ask_cut_edge, component) if asks else None),
+        ]
         self.story.charts["spectrum"] = spectrum_chart(self.attempt, self.vector, len(beats) - 1)
         beats.append(Beat(self._on_line, 4, "Embedding"))
         if component.uses_all and component.plane:
@@ -38,7 +45,11 @@ class VectorScenes(Phase):
         points = self.component.points
         if points.shape[1] < 4:
             return {}
-        return {"space": space_chart(self.part.names, points, (1, 2, 3), colours)}
+        return {
+            "space": replace(
+                space_chart(self.part.names, points, (1, 2, 3), colours), telltale=True
+            )
+        }
 
     def _spectrum(self) -> Scene:
         attempt, values, letter = self.attempt, self.attempt.spectrum.values, self.letter

@@ -1,0 +1,68 @@
+"""The question "Which community does this node join?", for Louvain and Leiden."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from algorithms.arrays import Flags, Ints
+from algorithms.methods.louvain.moving import Option, Sweep, Visit
+from algorithms.words import listing
+from dashboard.stories.numbers import decimal
+from dashboard.stories.questions import shortlist
+from dashboard.stories.scene import Answer, Changes, Question, Scene
+from dashboard.stories.tiers import Tier
+
+MOST_LISTED = 4
+
+
+def has_choice(sweep: Sweep) -> Flags:
+    """Whether each visit saw another community for certain, whenever its neighbours moved."""
+    level = sweep.level
+    nodes = np.arange(level.node_count).repeat(np.diff(level.indptr))
+    home = sweep.before[nodes]
+    outside = (sweep.before[level.neighbours] != home) & (sweep.after[level.neighbours] != home)
+    return np.isin(sweep.visited, nodes[outside]) | sweep.moved
+
+
+def best_community(
+    scene: Scene,
+    tier: Tier,
+    visit: Visit,
+    labels: Ints,
+    way_to: Callable[[int], Changes | None],
+    *,
+    original: bool,
+) -> Question:
+    """`scene` shows the communities `labels`, as they stand before the visit."""
+    assert scene.colours is not None
+    colours, (shown, owners, _, _) = scene.colours, tier.actors(original)
+    best = {*visit.tied, visit.target}
+    others = np.array([each.community for each in visit.options])
+    listed = shortlist(others, np.isin(others, list(best)), MOST_LISTED)
+
+    def answer(option: Option) -> Answer:
+        community, stays = option.community, option is visit.home
+        members = np.flatnonzero((labels[tier.node_of] == community) & (tier.node_of != visit.node))
+        name = tier.stage.group_name(members) if len(members) else ""
+        nodes = shown[labels[owners] == community].tolist()
+        return Answer(
+            (f"stay with {name}" if name else "stay alone") if stays else f"join {name}",
+            community in best,
+            decimal(round(option.insert - visit.home.insert, 14)),
+            nodes,
+            given=f"link {decimal(option.link)}, vol {decimal(round(option.volume, 9))}",
+            slot=int(colours[nodes[0]]),
+            listed=stays or community in listed,
+            changes=way_to(community) if community in best - {visit.target} else None,
+        )
+
+    in_order = sorted(visit.options, key=lambda each: each.community)
+    answers = [answer(each) for each in [visit.home, *in_order]]
+    right = [each for each in answers if each.right]
+    choices = listing([each.label for each in right], 4, "or")
+    return Question(
+        f"The best is to {choices}, with ΔQ {right[0].worth}.",
+        answers=answers,
+        picks="node",
+        measure="ΔQ",
+    )
