@@ -3,7 +3,7 @@
 import errno
 import secrets
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,12 @@ def write_result(
         raise FileExistsError(errno.EEXIST, "Pass overwrite=True to replace this file", str(path))
     if not target.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "There is no such folder", str(Path(path).parent))
-    chunks = _chunks(result, form, **choices)
+    write_whole(target, _chunks(result, form, **choices))
+
+
+def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """Write or replace a file, leaving what was there if anything fails."""
+    target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
         with draft.open("xb") as file:
@@ -63,10 +68,10 @@ def result_bytes(result: Result[Any], form: str, **choices: Any) -> bytes:
     return b"".join(_chunks(result, form, **choices))
 
 
-def format_of(path: str | PathLike[str]) -> str:
+def format_of(path: str | PathLike[str], formats: Sequence[str] = FORMATS) -> str:
     form = Path(path).suffix[1:].lower()
-    if form not in FORMATS:
-        endings = ", ".join(f".{each}" for each in FORMATS)
+    if form not in formats:
+        endings = ", ".join(f".{each}" for each in formats)
         raise SettingError(f"The name “{Path(path).name}” must end in one of {endings}.")
     return form
 

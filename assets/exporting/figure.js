@@ -52,6 +52,33 @@ function extent({ x, y, radius, shown }, box) {
   return [low, high];
 }
 
+/** The camera for a picture in an area: all of it, or the part that the stage is zoomed in on. */
+export function framing(stage, picture, area) {
+  const { camera, reel } = stage;
+  if (!isZoomed(stage))
+    return new Framing(area, extent(picture, reel.box), PADDING, 1, reel.stretch);
+  const corners = [camera.toBox([0, 0]), camera.toBox(camera.size)];
+  return new Framing(area, corners, 0, camera.nodeScale / mean(camera.scale), reel.stretch);
+}
+
+export function clipTo(context, area) {
+  context.beginPath();
+  context.rect(0, 0, ...area);
+  context.clip();
+}
+
+/** The colours for this background, whatever the page's own are. */
+export function themeFor(background, reel) {
+  const swatch = el("div", { "data-theme": background === "dark" ? "dark" : "light" });
+  document.body.append(swatch);
+  const theme = new Theme(swatch, reel.palette);
+  swatch.remove();
+  return theme;
+}
+
+export const legendOf = ({ undrawn }, entries) =>
+  undrawn ? [...entries, ["text", `${formatNumber(undrawn)} edges are not drawn`]] : entries;
+
 export class Figure {
   /** `choices` are `size`, `background` (light, dark or none), `names`, `legend` and `caption`. */
   constructor({ stage }, choices) {
@@ -59,40 +86,23 @@ export class Figure {
   }
 
   #draw(context) {
-    const { reel, scene, target, camera } = this.stage;
+    const { reel, scene, target } = this.stage;
     const { background, names, legend, caption } = this.choices;
     const [width, height] = this.points;
-    const swatch = el("div", { "data-theme": background === "dark" ? "dark" : "light" });
-    document.body.append(swatch);
-    const theme = new Theme(swatch, reel.palette);
-    swatch.remove();
+    const theme = themeFor(background, reel);
     // Resolved afresh for the figure's own colours; the places keep the viewer's drags.
     const picture = { ...resolve(reel, scene, theme, new Map(), false), x: target.x, y: target.y };
 
-    const entries = legend ? [...scene.legend] : [];
-    if (reel.undrawn) entries.push(["text", `${formatNumber(reel.undrawn)} edges are not drawn`]);
+    const entries = legendOf(reel, legend ? scene.legend : []);
     const under = footer(context, theme, width, entries, caption ? scene.sentence : "");
     const area = [width, Math.max(height - under.height, height / 3)];
-    const zoomed = isZoomed(this.stage);
-    const framing = zoomed
-      ? new Framing(
-          area,
-          [camera.toBox([0, 0]), camera.toBox(camera.size)],
-          0,
-          camera.nodeScale / mean(camera.scale),
-          reel.stretch,
-        )
-      : new Framing(area, extent(picture, reel.box), PADDING, 1, reel.stretch);
+    const view = framing(this.stage, picture, area).project(picture, reel, theme);
 
     context.fillStyle = css(theme.surface);
     if (background !== "none") context.fillRect(0, 0, width, height);
     context.save();
-    if (zoomed) {
-      context.beginPath();
-      context.rect(0, 0, ...area);
-      context.clip();
-    }
-    drawPicture(context, framing.project(picture, reel, theme), scene, new Labels(reel), { names });
+    if (isZoomed(this.stage)) clipTo(context, area);
+    drawPicture(context, view, scene, new Labels(reel), { names });
     context.restore();
     under.draw(area[1]);
   }

@@ -74,8 +74,9 @@ function wrap(items, room, widthOf) {
 }
 
 /** Lays out the legend's entries and the caption. Returns their `height`, and `draw(top)`. */
-export function footer(context, theme, width, entries, caption) {
-  const font = `400 13px ${theme.font}`;
+export function footer(context, theme, width, entries, caption, style = {}) {
+  const { weight = 400, colour = theme.ink } = style;
+  const font = `${weight} 13px ${theme.font}`;
   context.font = font;
   const indent = (kind) => (sampleWidth(kind) ? sampleWidth(kind) + 5 : 0);
   const entryWidth = ([kind, text]) => indent(kind) + context.measureText(text).width + 16;
@@ -100,7 +101,7 @@ export function footer(context, theme, width, entries, caption) {
       }
       y += LINE;
     }
-    context.fillStyle = css(theme.ink);
+    context.fillStyle = css(colour);
     lines.forEach((line, row) => {
       context.fillText(line.join(" "), MARGIN, y + row * LINE);
     });

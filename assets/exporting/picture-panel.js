@@ -18,15 +18,16 @@ const LISTS = {
 };
 
 export class PicturePanel {
-  #choices = { size: "page", background: "light", names: "auto", legend: true, caption: false };
+  choices = { size: "page", background: "light", names: "auto", legend: true, caption: false };
   #offer = null;
 
   constructor(player) {
     this.player = player;
     this.preview = el("canvas", { role: "img", "aria-label": "Preview of the picture" });
+    this.frame = el("div", { class: "export-preview" }, this.preview);
     this.step = el("span");
     const choose = (key, value) => {
-      this.#choices[key] = value;
+      this.choices[key] = value;
       this.#paint();
     };
     const lists = Object.entries(LISTS).map(([key, [label, options]]) =>
@@ -39,7 +40,7 @@ export class PicturePanel {
     );
     const ticks = Object.entries({ legend: "Legend", caption: "Caption" }).map(([key, label]) => {
       const onchange = ({ target }) => choose(key, target.checked);
-      const box = el("input", { type: "checkbox", checked: this.#choices[key], onchange });
+      const box = el("input", { type: "checkbox", checked: this.choices[key], onchange });
       return el("label", { class: "tick" }, box, label);
     });
     const buttons = ["png", "svg"].map((format) =>
@@ -53,7 +54,7 @@ export class PicturePanel {
       "section",
       { class: "export-picture" },
       el("h3", {}, "Picture", this.step),
-      el("div", { class: "export-preview" }, this.preview),
+      this.frame,
       el("div", { class: "export-lists" }, lists),
       el(
         "div",
@@ -73,12 +74,19 @@ export class PicturePanel {
     this.#paint();
   }
 
+  /** Show this canvas in place of the preview, or with null the preview again. */
+  cover(canvas) {
+    this.frame.replaceChildren(canvas ?? this.preview);
+    for (const input of this.element.querySelectorAll("button, input, select"))
+      input.disabled = Boolean(canvas);
+  }
+
   #paint() {
     const drawn = Boolean(this.player.stage.target);
     this.preview.hidden = !drawn;
     for (const button of this.element.querySelectorAll("button")) button.disabled = !drawn;
     if (!drawn) return;
-    const figure = new Figure(this.player, this.#choices);
+    const figure = new Figure(this.player, this.choices);
     figure.paint(this.preview, (PREVIEW_WIDTH * Math.max(devicePixelRatio, 2)) / figure.points[0]);
   }
 
@@ -87,7 +95,7 @@ export class PicturePanel {
     const { clock, reel, stage } = this.player;
     const step = clock.step === reel.last ? "result" : `step-${clock.step}`;
     const notes = JSON.stringify({ ...about, step: this.step.textContent });
-    const figure = new Figure(this.player, this.#choices);
+    const figure = new Figure(this.player, this.choices);
     const file = await figure[format](title, `${stage.scene.sentence} ${notes}`);
     save(file, `${stem}${about.method ? `-${step}` : ""}.${format}`);
   }

@@ -26,6 +26,14 @@ export function movedNodes({ reel, scene, target }) {
   return moves;
 }
 
+export const fileRow = (title, text, buttons) =>
+  el(
+    "div",
+    { class: "export-file" },
+    el("p", {}, el("strong", {}, title), text),
+    el("div", {}, buttons),
+  );
+
 export class ResultPanel {
   #channels = { offer: new Channel("export offer"), file: new Channel("export file") };
 
@@ -72,38 +80,38 @@ export class ResultPanel {
 
   #row([title, text], formats, table) {
     const buttons = Object.entries(formats).map(([format, label]) => {
-      const onclick = () => this.#save(format, table);
+      const onclick = () => this.save({ format, table });
       return el(
         "button",
         { class: "button", "aria-label": `${title} as ${label}`, onclick },
         label,
       );
     });
-    return el(
-      "div",
-      { class: "export-file" },
-      el("p", {}, el("strong", {}, title), text),
-      el("div", {}, buttons),
-    );
+    return fileRow(title, text, buttons);
   }
 
-  async #ask(route, question) {
+  async #ask(route, question, notice = this.notice) {
     const answer = await this.#channels[route].ask(
       `export/${route}`,
       { address: this.explorer.address.values, ...question },
-      ({ activity, done }) => this.notice.progress(activity, done, () => this.cancel()),
+      ({ activity, done }) =>
+        notice.progress(activity, done, () => {
+          this.cancel();
+          notice.hide();
+        }),
     );
     if (answer?.state === "ready") {
-      this.notice.hide();
+      notice.hide();
       return answer;
     }
-    if (answer?.message) this.notice.fail(answer.message);
+    if (answer?.message) notice.fail(answer.message);
     return null;
   }
 
-  async #save(format, table) {
+  /** Have the server write a file. Its progress and any refusal go to `notice`. */
+  async save(question, notice) {
     const moves = movedNodes(this.explorer.player.stage);
-    const made = await this.#ask("file", { format, table, moves });
+    const made = await this.#ask("file", { ...question, moves }, notice);
     if (made) save(apiUrl(`export/download?${new URLSearchParams(made.query)}`), made.name);
   }
 

@@ -7,18 +7,26 @@ from typing import Any
 
 import click
 
-from algorithms import METHODS, Graph, Result, SettingError, read_graph
+from algorithms import METHODS, Graph, Result, SettingError, layout, read_graph
 from algorithms.declaration import Method
 from algorithms.measures.known import known_grouping
 from algorithms.words import duration, listing
 from algorithms.writing.contents import TABLES, check_has
-from algorithms.writing.files import GRAPH_FORMATS, check_holds, format_of, write_result
+from algorithms.writing.files import (
+    FORMATS,
+    GRAPH_FORMATS,
+    check_holds,
+    format_of,
+    write_result,
+    write_whole,
+)
 from dashboard.cli.method_command import MethodCommand, method_option, settings_from, spelt
 from dashboard.cli.options import read_options
 from dashboard.cli.summaries import graph_facts, graph_lines, result_facts, result_lines
 from dashboard.cli.terminal import PlainCommand, ending_at_once, progress_bar, say, say_json
 
 WARN_FROM_SECONDS = 60
+OUTPUT_FORMATS = (*FORMATS, "html")
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 _attributes = click.option(
@@ -51,8 +59,8 @@ def info(file: Path, as_json: bool, attributes: Path | None, reading: dict[str, 
     "outputs",
     multiple=True,
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    help="Write a table (.csv, .xlsx) or the graph with its communities (.gexf, .graphml, .gml, "
-    ".json). May be given several times.",
+    help="Write a table (.csv, .xlsx), the graph with its communities (.gexf, .graphml, .gml, "
+    ".json), or a page that plays the run offline (.html). May be given several times.",
 )
 @click.option(
     "--table",
@@ -95,11 +103,19 @@ def run(
     check_has(chosen, table)
     graph = _read(file, attributes, reading)
     known = _known(graph, known)
+    pages = [output for output in outputs if format_of(output, OUTPUT_FORMATS) == "html"]
+    if pages:
+        from dashboard.exports.playable import check_playable  # Loads the stories, which is slow.
+
+        check_playable(graph, chosen, settings)
     _warn_if_slow(chosen, graph, settings)
     with ending_at_once(), progress_bar(f"Running {chosen.title}"):
-        result = chosen.run(graph, **settings, record=table == "embedding")
+        result = chosen.run(graph, **settings, record=bool(pages) or table == "embedding")
     for output in outputs:
-        _write(result, output, table, positions=not no_positions)
+        if output not in pages:
+            _write(result, output, table, positions=not no_positions)
+    for output in pages:  # Last, since a run may turn out to have too many steps.
+        _write_page(result, output, file.stem, known)
     if as_json:
         say_json(result_facts(result, known))
     else:
@@ -120,10 +136,11 @@ def _read(file: Path, attributes: Path | None, reading: Mapping[str, Any]) -> Gr
 
 def _check_outputs(outputs: Sequence[Path], table: str, inputs: Sequence[Path]) -> None:
     """Before the run, so that no long run is lost to a slip in a name."""
-    if table != "membership" and not outputs:
+    if table != "membership" and all(each.suffix.lower() == ".html" for each in outputs):
         raise click.UsageError(f"--table {table} needs a file to write: add -o {table}.csv.")
     for output in outputs:
-        check_holds(format_of(output), table)
+        if (form := format_of(output, OUTPUT_FORMATS)) != "html":
+            check_holds(form, table)
         if output.exists() and any(output.samefile(each) for each in inputs):
             raise SettingError(f"{output} is an input of this run. Write to another file.")
         if not output.resolve().parent.is_dir():
@@ -162,6 +179,15 @@ def _write(result: Result[Any], output: Path, table: str, *, positions: bool) ->
         write_result(
             result, output, overwrite=True, table=table, positions=positions, colours=colours
         )
+
+
+def _write_page(result: Result[Any], output: Path, title: str, known: str | None) -> None:
+    from dashboard.exports.playable import playable_page
+    from dashboard.stories.story import Telling
+
+    with ending_at_once(), progress_bar(f"Writing {output.name}"):
+        page = playable_page(Telling(result, layout(result.graph), known), title)
+    write_whole(output, [page])
 
 
 COMMANDS: list[click.Command] = [info, run]

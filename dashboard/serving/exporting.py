@@ -17,13 +17,15 @@ from algorithms.writing.contents import about, tables_of
 from algorithms.writing.files import GRAPH_FORMATS, check_holds, result_bytes, y_up
 from dashboard.address import View
 from dashboard.exports.colours import result_colours
+from dashboard.exports.playable import check_playable, playable_page
 from dashboard.exports.python import python_for
 from dashboard.serving.answers import asked_address, in_background
 from dashboard.serving.jobs import Jobs
 from dashboard.serving.standing import standing_routes
 from dashboard.serving.studio import Studio
+from dashboard.stories.story import Telling
 
-HEAVY_FROM_EDGES = 200_000
+HEAVY_FROM_EDGES, HEAVY_PAGE_FROM_EDGES = 200_000, 1000
 Moves = tuple[tuple[int, float, float], ...]
 """The nodes that the viewer dragged, each with its new place in the layout."""
 
@@ -51,37 +53,50 @@ def exporting_routes(studio: Studio, jobs: Jobs) -> Blueprint:
 
     @routes.post("/export/file")
     def make() -> Response:
-        view, asked = View.parse(asked_address()), request.get_json()
+        address, asked = asked_address(), request.get_json()
+        # A report may be on show, but the files are of the run.
+        view, predict = View.parse(address | {"report": ""}), address.get("predict") == "true"
         form, table = str(asked.get("format")), str(asked.get("table", "membership"))
-        check_holds(form, table)
         exhibit = studio.exhibit(view.graph)
+        if form == "html":
+            check_playable(exhibit.graph, view.method, view.settings)
+        else:
+            check_holds(form, table)
         moves = _moves(asked.get("moves", []), exhibit.graph.node_count)
 
         def work() -> dict[str, Any]:
             result = studio.result(view)
-            choices: dict[str, Any] = {"table": table, "names": view.community_names(result)}
-            stem = file_stem(exhibit.title, view.method.name)
-            if form in GRAPH_FORMATS:
-                choices |= {"positions": positions(view, moves), "colours": result_colours(result)}
+            names, stem = view.community_names(result), file_stem(exhibit.title, view.method.name)
+            if form == "html":
+                known = exhibit.known_in(view)
+                telling = Telling(result, drawing(view, moves), known, view.options, names)
+                content = playable_page(telling, exhibit.title, predict=predict)
+            elif form in GRAPH_FORMATS:
+                looks = {"positions": positions(view, moves), "colours": result_colours(result)}
+                content = result_bytes(result, form, names=names, **looks)
             else:
                 stem += f"-{table}"
-            made = f"{stem}.{form}", result_bytes(result, form, **choices)
+                content = result_bytes(result, form, table=table, names=names)
+            made = f"{stem}.{form}", content
             token = secrets.token_hex(16)
             studio.cache.get(("download", view.graph, token), lambda: made)
             return {"query": {"graph": view.graph, "token": token}, "name": made[0]}
 
-        heavy = exhibit.graph.edge_count > HEAVY_FROM_EDGES or not studio.has_run(view)
-        return in_background(jobs, ("file", view.story_key, form, table, moves), work, heavy=heavy)
+        large = HEAVY_PAGE_FROM_EDGES if form == "html" else HEAVY_FROM_EDGES
+        heavy = exhibit.graph.edge_count > large or not studio.has_run(view)
+        key = "file", view.story_key, form, table, moves, predict
+        return in_background(jobs, key, work, heavy=heavy)
 
     def positions(view: View, moves: Moves) -> Floats:
         """The graph's own positions are written back, unless the viewer has rearranged it."""
         own = studio.exhibit(view.graph).graph.positions
-        if own is not None and not moves:
-            return own
-        drawing = studio.home(view.graph).copy()
+        return own if own is not None and not moves else y_up(drawing(view, moves))
+
+    def drawing(view: View, moves: Moves) -> Floats:
+        points = studio.home(view.graph).copy()
         for node, x, y in moves:
-            drawing[node] = x, y
-        return y_up(drawing)
+            points[node] = x, y
+        return points
 
     @routes.get("/export/download")
     def download() -> Response:

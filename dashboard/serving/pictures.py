@@ -1,11 +1,10 @@
 """Routes for files that are made or borrowed: the gallery's thumbnails and Plotly's script."""
 
-from importlib import resources
-
 from flask import Blueprint, Response, abort, send_file
 
 from algorithms import louvain
 from algorithms.positions.frame import HEIGHT, WIDTH, node_radius
+from dashboard.exports.playable import PLOTLY
 from dashboard.samples import SAMPLES
 from dashboard.serving.studio import Studio
 from dashboard.stories import palette
@@ -38,7 +37,6 @@ def picture_routes(studio: Studio) -> Blueprint:
 
     @routes.get("/plotly.js")
     def plotly_script() -> Response:
-        script = resources.files("plotly") / "package_data" / "plotly.min.js"
-        return send_file(str(script), "text/javascript", max_age=A_DAY)
+        return send_file(str(PLOTLY), "text/javascript", max_age=A_DAY)
 
     return routes

@@ -1,0 +1,90 @@
+// The dialog's ways to take the whole animation away: a page that plays it, and a video.
+
+import { el } from "../player/dom.js";
+import { Notice } from "../shell/notice.js";
+import { Film } from "./film.js";
+import { record, videoEnding, videoType } from "./recording.js";
+import { fileRow } from "./result-panel.js";
+import { save } from "./saving.js";
+
+export class RunPanel {
+  #recording = null;
+
+  constructor(player, picture, result) {
+    Object.assign(this, { player, picture, result });
+    this.files = el("div", { class: "export-files" });
+    this.element = el("section", { class: "export-run" }, el("h3", {}, "Animation"), this.files);
+    this.notice = new Notice(this.element);
+  }
+
+  /** `offer` resolves to what names the run on screen, or to null while there is none. */
+  async show(offer) {
+    this.cancel();
+    this.element.hidden = true;
+    const named = await offer;
+    if (!named) return;
+    const { clock, reel } = this.player;
+    const button = (label, onclick, disabled) =>
+      el("button", { class: "button", onclick, disabled }, label);
+    const [kind, can] = [videoType() && videoEnding() === "mp4" ? "MP4" : "WebM", reel.last > 0];
+    const video = !videoType()
+      ? "This browser cannot record one."
+      : can
+        ? `${kind}, 16:9, recorded as it plays at ${clock.speed}×.`
+        : "Go to Steps to record one.";
+    const filmed = (label, first, possible) =>
+      button(label, () => this.#record(named, first), !(videoType() && can && possible));
+    this.files.replaceChildren(
+      fileRow("Web page", "One file that plays offline, with its questions.", [
+        button("Save HTML", () => this.result.save({ format: "html" }, this.notice)),
+      ]),
+      fileRow("Video", video, [
+        filmed("Record all", 0, true),
+        filmed("From this step", clock.step, clock.step > 0 && clock.step < reel.last),
+      ]),
+    );
+    this.element.hidden = false;
+  }
+
+  cancel() {
+    this.#recording?.abort();
+    this.notice.hide();
+  }
+
+  async #record({ stem, title }, first) {
+    const { clock, stage } = this.player;
+    this.#recording?.abort();
+    this.result.cancel();
+    const recording = new AbortController();
+    this.#recording = recording;
+    const opener = document.activeElement;
+    const film = new Film(stage, title, this.picture.choices);
+    const onProgress = (done) =>
+      recording.signal.aborted ||
+      this.notice.progress("Recording. Keep this tab in view", done, () => this.cancel());
+    onProgress(0);
+    this.notice.element.querySelector("button").focus();
+    this.picture.cover(film.canvas);
+    try {
+      const { speed, grain } = clock;
+      const video = await record(film, {
+        first,
+        speed,
+        grain,
+        signal: recording.signal,
+        onProgress,
+      });
+      if (video) {
+        save(video, `${stem}${first ? `-from-step-${first}` : ""}.${videoEnding()}`);
+        this.notice.hide();
+      }
+    } catch (error) {
+      this.notice.fail(`No video was made. ${error.message}`);
+    }
+    if (this.#recording !== recording) return;
+    this.picture.cover(null);
+    // The film has wound the reel on, and with it the arrays of the player's scene.
+    clock.seek(clock.step, 0);
+    opener.focus();
+  }
+}
