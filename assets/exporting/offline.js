@@ -1,6 +1,7 @@
 // Starts the player in an exported page, from the parts that dashboard/exports/playable.py packed.
 
 import { Player } from "../player/player.js";
+import { Notice } from "../shell/notice.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -28,6 +29,14 @@ function setDark(dark) {
 setDark(matchMedia("(prefers-color-scheme: dark)").matches);
 byId("theme").addEventListener("click", () => setDark(dataset.theme !== "dark"));
 byId("about-button").addEventListener("click", () => byId("about").showModal());
+
+// A story may invite a click that, in the app, starts another story.
+const notice = new Notice(byId("notices"));
+player.root.addEventListener("pick", ({ detail: { target } }) => {
+  if (target && !player.question?.picks && player.reel.pick(target))
+    notice.say("This page holds one run. To take another way, open the graph in Communiscope.");
+});
+player.root.addEventListener("scene", () => notice.hide());
 
 const json = async (id) => (await unpacked(id)).json();
 const fetchPage = (number) => json(`page-${number}`);

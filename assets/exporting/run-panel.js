@@ -26,22 +26,19 @@ export class RunPanel {
     const { clock, reel } = this.player;
     const button = (label, onclick, disabled) =>
       el("button", { class: "button", onclick, disabled }, label);
-    const [kind, can] = [videoType() && videoEnding() === "mp4" ? "MP4" : "WebM", reel.last > 0];
-    const video = !videoType()
-      ? "This browser cannot record one."
-      : can
-        ? `${kind}, 16:9, recorded as it plays at ${clock.speed}×.`
-        : "Go to Steps to record one.";
+    const [video, canRecord] = this.#aboutVideo();
     const filmed = (label, first, possible) =>
-      button(label, () => this.#record(named, first), !(videoType() && can && possible));
+      button(label, () => this.#record(named, first), !(canRecord && possible));
     this.files.replaceChildren(
-      fileRow("Web page", "One file that plays offline, with its questions.", [
-        button("Save HTML", () => this.result.save({ format: "html" }, this.notice)),
-      ]),
       fileRow("Video", video, [
         filmed("Record all", 0, true),
         filmed("From this step", clock.step, clock.step > 0 && clock.step < reel.last),
       ]),
+      fileRow(
+        "Web page",
+        `One file that plays offline${reel.asks.length ? ", with its questions" : ""}.`,
+        [button("Save HTML", () => this.result.save({ format: "html" }, this.notice))],
+      ),
     );
     this.element.hidden = false;
   }
@@ -49,6 +46,15 @@ export class RunPanel {
   cancel() {
     this.#recording?.abort();
     this.notice.hide();
+  }
+
+  /** What to say of a video, and whether one can be made. */
+  #aboutVideo() {
+    const { clock, reel } = this.player;
+    if (!videoType()) return ["This browser cannot record one.", false];
+    if (!reel.last) return ["Go to Steps to record one.", false];
+    const kind = videoEnding() === "mp4" ? "MP4" : "WebM";
+    return [`${kind} for slides, recorded as it plays at ${clock.speed}×.`, true];
   }
 
   async #record({ stem, title }, first) {

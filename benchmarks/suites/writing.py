@@ -9,9 +9,12 @@ import numpy as np
 import orjson
 import pandas as pd
 
-from algorithms import Graph, louvain, write_result
+from algorithms import METHODS, Graph, layout, louvain, write_result
 from benchmarks import inputs
 from benchmarks.race import Entrant, Race
+from dashboard.exports.playable import playable_page
+from dashboard.samples import SAMPLES
+from dashboard.stories.story import Telling
 
 TITLE = "Writing results"
 
@@ -56,6 +59,14 @@ def _races(name: str, bare: Graph, seed: int, folder: Path) -> Iterator[Race]:
         )
 
 
+def _page(name: str, graph: Graph, method: str) -> Race:
+    """From a recorded run to the offline page. No peer writes one."""
+    telling = Telling(METHODS[method].run(graph, record=True), layout(graph))
+    return Race(f"html, {method}, {name}", Entrant(partial(playable_page, telling, name)))
+
+
 def races(seed: int) -> Iterator[Race]:
     with tempfile.TemporaryDirectory() as folder:
         yield from _races(*inputs.planted(100, 300, 12, seed), seed, Path(folder))
+    yield _page("Les Miserables", SAMPLES["les-miserables"].load(), "girvan-newman")
+    yield _page(*inputs.planted(10, 100, 10, seed), "louvain")

@@ -45,7 +45,7 @@ _PAGE = """<!DOCTYPE html>
 <button id="theme" class="button quiet" aria-label="Theme" title="Light or dark">
 <span class="icon icon-theme"></span></button>
 </header>
-<main class="workbench"><div id="player"></div></main>
+<main class="workbench"><div id="player"></div><div id="notices" class="notices"></div></main>
 </div>
 <noscript>This page needs JavaScript to play.</noscript>
 <dialog id="about" aria-labelledby="about-title">
@@ -87,7 +87,6 @@ def playable_page(telling: Telling, graph_title: str, *, predict: bool = False) 
             f"On a graph of this size an HTML file holds up to {MOST_STEPS_TIMES_PARTS // parts:,} "
             f"steps, and this run has {len(story.beats):,}."
         )
-    story.on_node = story.on_edge = None  # These lead to other stories.
     reel = Reel(story)
     packed = {"header": _packed(reel.header()), **_pages(reel)}
     if story.charts:
