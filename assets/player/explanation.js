@@ -10,6 +10,11 @@ const unbroken = (sentence) =>
     .split(/(\S{1,14}–\S{1,14}|\S{1,4} [=≈] \S{1,14})/)
     .map((part, place) => (place % 2 ? el("span", { class: "unbroken" }, part) : part));
 
+export function stepName({ ends, last }, step) {
+  if (step === last) return ends[1];
+  return step ? `Step ${formatNumber(step)} of ${formatNumber(last - 1)}` : ends[0];
+}
+
 export class Explanation {
   #shown = {};
 
@@ -43,10 +48,8 @@ export class Explanation {
   }
 
   show(scene, step, theme, playing) {
-    const { ends, last, sections } = this.reel;
-    const numbered = `Step ${formatNumber(step)} of ${formatNumber(last - 1)}`;
     this.region.setAttribute("aria-live", playing ? "off" : "polite");
-    this.counter.textContent = step === last ? ends[1] : step ? numbered : ends[0];
+    this.counter.textContent = stepName(this.reel, step);
     this.step.classList.toggle("asking", Boolean(scene.question));
     this.kind.textContent = scene.heading;
     this.sentence.replaceChildren(...unbroken(scene.sentence));
@@ -57,7 +60,7 @@ export class Explanation {
       this.links.spotlight([]);
     }
     this.#shown = { formulas: scene.formulas, table: scene.table, theme };
-    this.sections.show(sections, theme);
+    this.sections.show(this.reel.sections, theme);
     this.code.hidden = scene.line === null;
     [...this.code.children].forEach((item, line) => {
       if (line === scene.line) item.setAttribute("aria-current", "step");

@@ -52,7 +52,11 @@ export class Player {
       onPick: (target, point) => this.#pick(target, point),
     });
     this.toolbar = new Toolbar(this.stage, change);
-    this.transport = new Transport(this.clock, (on) => this.#switched(on));
+    this.transport = new Transport(
+      this.clock,
+      (on) => this.#switched(on),
+      () => this.card.focus(),
+    );
     this.quiz = new Quiz();
     this.card = new QuizCard(this.quiz, {
       ...links,
@@ -117,8 +121,9 @@ export class Player {
     this.#dispatch("answer", { step, outcome });
   }
 
-  #switched(on) {
-    if (on && this.reel.asks.at(-1) <= this.clock.wanted) this.clock.seek(0);
+  async #switched(on) {
+    const noneAhead = on && this.reel.asks.at(-1) <= this.clock.wanted;
+    if (noneAhead && (await this.reel.load(0))) this.clock.seek(0);
     this.predict(on);
     this.quiz.excuse(this.clock.wanted);
     this.host.onPredict?.(on);

@@ -24,7 +24,12 @@ export class QuizCard {
   constructor(quiz, links) {
     Object.assign(this, { quiz, links });
     this.verdict = el("p", { class: "verdict-line", hidden: true });
-    this.ways = el("div", { class: "ways", role: "group", "aria-label": "Your answer" });
+    this.ways = el("div", {
+      class: "ways",
+      role: "group",
+      "aria-label": "Your answer",
+      tabindex: -1,
+    });
     this.score = el("span", { class: "score" });
     const button = (kind, label, onclick) => el("button", { class: kind, onclick }, label);
     this.skip = button("button", "Skip", () => links.answer(null));
@@ -34,7 +39,7 @@ export class QuizCard {
     this.next = button("button primary", "", () => links.goOn());
     this.element = el(
       "div",
-      { class: "quiz", role: "group", "aria-label": "Predict", hidden: true },
+      { class: "quiz", role: "group", "aria-label": "Score", tabindex: -1, hidden: true },
       this.score,
       this.branch,
       this.skip,
@@ -47,8 +52,10 @@ export class QuizCard {
     return [this.ways, this.element].some((part) => part.contains(document.activeElement));
   }
 
+  /** No choice is singled out, and no on-screen keyboard is raised over the graph. */
   focus() {
-    (this.ways.querySelector("input, button") ?? this.next).focus();
+    const box = !matchMedia("(pointer: coarse)").matches && this.ways.querySelector("input");
+    (box || [this.ways, this.next, this.element].find((each) => !each.hidden))?.focus();
   }
 
   show({ question }, step, theme) {

@@ -108,10 +108,13 @@ export class Quiz {
   settle({ solution, answers, measure }, answer) {
     const outcome = answer ? (answer.right ? "right" : "wrong") : "skipped";
     const worth = answer?.worth ? ` (${measure} ${answer.worth})` : "";
-    const tied = answer?.changes ? "It is a tie. " : "";
+    const said = {
+      right: answer?.changes && `You said ${answer.label}, which ties.`,
+      wrong: `You said ${answer?.label}${worth}.`,
+    }[outcome];
     const verdict = {
       outcome,
-      text: `${outcome === "wrong" ? `You said ${answer.label}${worth}. ` : tied}${solution}`,
+      text: said ? `${said} ${solution}` : solution,
       branch: answer?.changes ? answer : null,
       lit: answers.flatMap(({ right, edges }) => (right ? edges : [])),
       mistake: outcome === "wrong" ? answer : null,

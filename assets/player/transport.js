@@ -6,8 +6,9 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const TICK_PLACES = 240;
 
 export class Transport {
-  constructor(clock, onPredict) {
-    this.clock = clock;
+  /** `onBarred()` is called in place of playing while a question is open. */
+  constructor(clock, onPredict, onBarred) {
+    Object.assign(this, { clock, onBarred });
     this.toggle = el("button", { class: "button primary play", onclick: () => this.playOrPause() });
     this.timeline = el("input", {
       type: "range",
@@ -54,6 +55,7 @@ export class Transport {
 
   playOrPause() {
     if (this.clock.playing) this.clock.pause();
+    else if (this.clock.step === this.clock.limit) this.onBarred();
     else this.clock.play();
   }
 
@@ -87,6 +89,7 @@ export class Transport {
   show(description, predicting) {
     const { wanted, playing, grain, reel, limit } = this.clock;
     this.switch.checked = predicting;
+    this.element.classList.toggle("barred", wanted === limit);
     for (const tick of this.ticks.children) tick.hidden = tick.dataset.step >= limit;
     const label = playing ? "Pause" : "Play";
     if (this.toggle.textContent !== label) {

@@ -108,7 +108,7 @@ class Answer:
     label: str
     right: bool
     worth: str = ""
-    """Its score in the question's measure, told afterwards."""
+    """Its score, told afterwards."""
     nodes: Sequence[int] = ()
     edges: Sequence[int] = ()
     given: str = ""
@@ -133,6 +133,7 @@ class Question:
     others: Mapping[int, str] = field(default_factory=dict)
     """The worth of each further node or edge that may be clicked, and is wrong."""
     measure: str = ""
+    """The words before a worth."""
 
 
 Sample = int | Literal["width", "ghost", "lit", "tied", "strong", "halo", "ramp", "centre", "text"]

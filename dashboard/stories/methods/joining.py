@@ -61,8 +61,8 @@ def best_community(
     right = [each for each in answers if each.right]
     choices = listing([each.label for each in right], 4, "or")
     return Question(
-        f"The best is to {choices}, with ΔQ {right[0].worth}.",
+        f"The best is to {choices}, with ΔQ = {right[0].worth}.",
         answers=answers,
         picks="node",
-        measure="ΔQ",
+        measure="ΔQ =",
     )

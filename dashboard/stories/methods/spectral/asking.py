@@ -50,20 +50,23 @@ def ask_cut_edge(component: Component) -> Scene:
 def ask_threshold(stage: Stage, cut: SweepCut, members: Ints, measure: str) -> Scene:
     names, nodes = stage.names, members[cut.order[:-1]]
     is_best = cut.scores <= cut.scores[cut.best] * (1 + TOLERANCE)
-    order = np.argsort(cut.scores, kind="stable")
-    listed = shortlist(nodes[order], is_best[order])
+    # Of nodes at the same value, any could be called the last.
+    values = cut.vector[cut.order[:-1]].round(9)
+    is_right = np.isin(values, values[is_best])
+    order = np.lexsort((cut.scores, ~is_right))
+    listed = shortlist(nodes[order], is_right[order])
     worth = dict(zip(nodes.tolist(), map(decimal, cut.scores), strict=True))
-    best = nodes[is_best].tolist()
+    best, right = nodes[is_best].tolist(), nodes[is_right].tolist()
     called = listing([stage.called(node) for node in best], 4, "or")
     question = Question(
         f"The least {measure}, {worth[best[0]]}, comes just after {called}.",
         answers=[
-            Answer(names[node], node in best, worth[node], [node], listed=node in listed)
+            Answer(names[node], node in right, worth[node], [node], listed=node in listed)
             for node in worth
-            if node in listed or node in best
+            if node in listed or node in right
         ],
         picks="node",
-        others={node: text for node, text in worth.items() if node not in best},
+        others={node: text for node, text in worth.items() if node not in right},
         measure=measure,
     )
     sentence = (
