@@ -4,6 +4,8 @@ A refusal is an ordinary answer with status 200, since browsers log any other as
 """
 
 import logging
+import threading
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import wait
 from typing import Any
@@ -13,12 +15,15 @@ from flask import Response, request
 
 from algorithms import CancelledError, GraphError, SettingError
 from algorithms.kernels import is_compiling
-from dashboard.serving.jobs import Jobs
+from dashboard.serving.jobs import Job, Jobs
 
 PATIENCE_SECONDS = 0.3
+# Waiting holds one of the server's threads, so only this many may wait on slow jobs at once.
+SEATS, SLOW_FROM_SECONDS = 8, 1.0
 COMPILING = "Compiling the fast code. This happens once, on the first start"
 
 log = logging.getLogger(__name__)
+_seats = threading.Semaphore(SEATS)
 
 
 def answer(state: str, **parts: Any) -> Response:
@@ -31,35 +36,64 @@ def answer(state: str, **parts: Any) -> Response:
 
 
 def refusal(error: Exception) -> Response:
-    return answer("error", message=str(error))
+    return answer(**_refused(error))
 
 
 def asked_address() -> dict[str, str]:
     return {str(key): str(value) for key, value in dict(request.get_json()["address"]).items()}
 
 
+def asker() -> tuple[str, int]:
+    """The request's watcher and its ticket."""
+    asked = request.get_json()
+    return str(asked["watcher"])[:80], int(asked["ticket"])
+
+
 def in_background(
     jobs: Jobs, key: Hashable, work: Callable[[], dict[str, Any]], *, heavy: bool = False
 ) -> Response:
     """Answer with the work's parts or its progress. The page asks again until it is ready."""
-    asked = request.get_json()
-    watcher, ticket = str(asked["watcher"])[:80], int(asked["ticket"])
-    job = jobs.ask(watcher, ticket, key, work, heavy=heavy)
+    return answer(**news_of(jobs, key, work, heavy=heavy))
+
+
+def news_of(
+    jobs: Jobs, key: Hashable, work: Callable[[], dict[str, Any]], *, heavy: bool
+) -> dict[str, Any]:
+    """The parts of the answer of `in_background`, with its state."""
+    job = jobs.ask(*asker(), key, work, heavy=heavy)
     if job is None:
-        return answer("replaced")
-    if not wait([job.future], PATIENCE_SECONDS).done:
-        if is_compiling():
-            return answer("working", activity=COMPILING, done=None)
-        return answer("working", activity=job.activity, done=job.done)
-    jobs.leave(watcher, ticket)
+        return {"state": "replaced"}
+    waited = _wait_for(job)
+    if not job.future.done():
+        activity, done = (COMPILING, None) if is_compiling() else (job.activity, job.done)
+        pause = 0 if waited else SLOW_FROM_SECONDS  # The page waits in the server's place.
+        return {"state": "working", "activity": activity, "done": done, "pause": pause}
+    jobs.leave(*asker())
     try:
-        return answer("ready", **job.future.result())
+        return {"state": "ready", **job.future.result()}
     except CancelledError:
-        return answer("working", activity="Starting again", done=None)
+        return {"state": "working", "activity": "Starting again", "done": None}
     except (GraphError, SettingError) as error:
-        return refusal(error)
+        return _refused(error)
     except MemoryError:
-        return answer("error", message="There is not enough memory for this. Try a smaller graph.")
+        message = "There is not enough memory for this. Try a smaller graph."
     except Exception:
         log.exception("A job failed: %r", key)
-        return answer("error", message="Communiscope failed on this. Its terminal has the details.")
+        message = "Communiscope failed on this. Its terminal has the details."
+    return {"state": "error", "message": message}
+
+
+def _refused(error: Exception) -> dict[str, Any]:
+    about = "graph" if isinstance(error, GraphError) else "settings"
+    return {"state": "error", "message": str(error), "about": about}
+
+
+def _wait_for(job: Job) -> bool:
+    """Wait a moment for it to end. False if too many are waiting already."""
+    is_slow = time.monotonic() - job.created > SLOW_FROM_SECONDS
+    if is_slow and not _seats.acquire(blocking=False):
+        return False
+    wait([job.future], PATIENCE_SECONDS)
+    if is_slow:
+        _seats.release()
+    return True

@@ -1,5 +1,6 @@
 """Computed things, kept within a budget in bytes and computed once however many ask."""
 
+import logging
 import sys
 import threading
 from collections.abc import Callable, Hashable
@@ -17,6 +18,9 @@ from algorithms.progress import report
 Value = TypeVar("Value")
 DEFAULT_BUDGET = 1024 * 2**20
 _SAMPLED_ITEMS = 12
+_MISSING = object()
+
+log = logging.getLogger(__name__)
 
 
 class Cache:
@@ -34,22 +38,29 @@ class Cache:
             for key in [key for key in self._entries if is_stale(key)]:
                 del self._entries[key]
 
+    def peek(self, key: Hashable, default: Any = None) -> Any:
+        with self._lock:
+            return self._entries.get(key, (default,))[0]
+
+    def put(self, key: Hashable, value: Any) -> None:
+        # One oversized entry may fill half the budget; without it nothing could be shown.
+        size = min(footprint(value), int(self._entries.maxsize) // 2)
+        with self._lock:
+            self._entries[key] = value, size
+
     def get(self, key: Hashable, compute: Callable[[], Value]) -> Value:
         """If the thread that is computing this key is cancelled, a waiting one takes over."""
+        if (value := self.peek(key, _MISSING)) is not _MISSING:
+            return cast("Value", value)
         with self._lock:
             turn = self._turns.setdefault(key, threading.Semaphore())
         while not turn.acquire(timeout=0.1):
             report("Waiting for the same work in another tab")
         try:
-            with self._lock:
-                entry = self._entries.get(key)
-            if entry is None:
-                value = compute()
-                # One oversized entry may fill half the budget; without it nothing could be shown.
-                entry = value, min(footprint(value), int(self._entries.maxsize) // 2)
-                with self._lock:
-                    self._entries[key] = entry
-            return cast("Value", entry[0])
+            if (value := self.peek(key, _MISSING)) is _MISSING:
+                self.put(key, value := compute())
+                log.debug("Computed %r", key)
+            return cast("Value", value)
         finally:
             turn.release()
 

@@ -1,17 +1,22 @@
 """Background work that lives only while some tab is waiting for it."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from algorithms import CancelledError, watch
+from algorithms.progress import Listener
 
 # A hidden tab may ask only once a minute.
 FORGET_AFTER_SECONDS = 90
 QUICK_WORKERS, HEAVY_WORKERS = 4, 2
+LONGEST_REST_SECONDS = 0.5
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -22,16 +27,26 @@ class Job:
     done: float | None = None
     watchers: dict[str, float] = field(default_factory=dict)
     """When each watcher last asked."""
+    created: float = field(default_factory=time.monotonic)
 
     @property
     def wanted(self) -> bool:
-        asked = max(self.watchers.copy().values(), default=-float("inf"))
-        return time.monotonic() - asked < FORGET_AFTER_SECONDS
+        now = time.monotonic()
+        return any(now - asked < FORGET_AFTER_SECONDS for asked in self.watchers.copy().values())
 
     def hear(self, activity: str, done: float | None) -> None:
         if not self.wanted:
+            log.debug("Stopped %r", self.key)
             raise CancelledError
         self.activity, self.done = activity, done
+
+
+class _Question(NamedTuple):
+    """The latest from one watcher."""
+
+    ticket: int
+    asked: float
+    key: Hashable
 
 
 class Jobs:
@@ -42,8 +57,15 @@ class Jobs:
         self._quick = ThreadPoolExecutor(QUICK_WORKERS, "quick-job")
         self._heavy = ThreadPoolExecutor(HEAVY_WORKERS, "heavy-job")
         self._jobs: dict[Hashable, Job] = {}
-        self._tickets: dict[str, tuple[int, float]] = {}
+        self._questions: dict[str, _Question] = {}
+        """By watcher, oldest first."""
+        self._queueing: set[Job] = set()
+        """Quick jobs that have no worker yet."""
         self._lock = threading.Lock()
+
+    def __contains__(self, key: Hashable) -> bool:
+        job = self._jobs.get(key)
+        return job is not None and job.wanted
 
     def ask(
         self, watcher: str, ticket: int, key: Hashable, work: Callable[[], Any], *, heavy: bool
@@ -55,7 +77,11 @@ class Jobs:
             job = self._jobs.get(key)
             if job is None:
                 job = self._jobs[key] = Job(key, watchers={watcher: time.monotonic()})
-                job.future = (self._heavy if heavy else self._quick).submit(_run, job, work)
+                if heavy:
+                    job.future = self._heavy.submit(self._run_heavy, job, work)
+                else:
+                    self._queueing.add(job)
+                    job.future = self._quick.submit(self._run_quick, job, work)
             job.watchers[watcher] = time.monotonic()
             return job
 
@@ -72,22 +98,43 @@ class Jobs:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _switch(self, watcher: str, ticket: int, key: Hashable) -> bool:
-        now = time.monotonic()
-        if ticket < self._tickets.get(watcher, (ticket, now))[0]:
-            return False
-        self._tickets.pop(watcher, None)
-        self._tickets[watcher] = ticket, now
-        while now - self._tickets[oldest := next(iter(self._tickets))][1] > FORGET_AFTER_SECONDS:
-            del self._tickets[oldest]
-        for job in list(self._jobs.values()):
-            if job.key != key:
-                job.watchers.pop(watcher, None)
-            if not job.wanted:
-                del self._jobs[job.key]
+        now, questions = time.monotonic(), self._questions
+        if before := questions.get(watcher):
+            if ticket < before.ticket:
+                return False
+            del questions[watcher]
+            if before.key != key:
+                self._unwatch(watcher, before.key)
+        questions[watcher] = _Question(ticket, now, key)
+        while now - questions[oldest := next(iter(questions))].asked > FORGET_AFTER_SECONDS:
+            self._unwatch(oldest, questions.pop(oldest).key)
         return True
 
+    def _unwatch(self, watcher: str, key: Hashable) -> None:
+        if job := self._jobs.get(key):
+            job.watchers.pop(watcher, None)
+            if not job.watchers:
+                del self._jobs[key]
 
-def _run(job: Job, work: Callable[[], Any]) -> Any:
-    with watch(job.hear):
-        job.hear("Starting", None)
+    def _run_quick(self, job: Job, work: Callable[[], Any]) -> Any:
+        self._queueing.discard(job)
+        return _run(job.hear, work)
+
+    def _run_heavy(self, job: Job, work: Callable[[], Any]) -> Any:
+        """While quick jobs queue, it rests for as long as it works: it would take every core."""
+        resumed = time.monotonic()
+
+        def hear_politely(activity: str, done: float | None) -> None:
+            nonlocal resumed
+            job.hear(activity, done)
+            if self._queueing:
+                time.sleep(min(time.monotonic() - resumed, LONGEST_REST_SECONDS))
+            resumed = time.monotonic()
+
+        return _run(hear_politely, work)
+
+
+def _run(hear: Listener, work: Callable[[], Any]) -> Any:
+    with watch(hear):
+        hear("Starting", None)
         return work()
