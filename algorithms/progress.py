@@ -6,9 +6,10 @@ from contextvars import ContextVar
 from typing import Any
 
 Listener = Callable[[str, float | None], None]
+Taker = Callable[[Callable[[], Any]], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
-_taker: ContextVar[Callable[[Callable[[], Any]], None] | None] = ContextVar("taker", default=None)
+_taker: ContextVar[Taker | None] = ContextVar("taker", default=None)
 
 
 @contextmanager
@@ -35,7 +36,17 @@ def report(activity: str, done: float | None = None) -> None:
         hear(activity, None if done is None else float(done))
 
 
+@contextmanager
+def take(taker: Taker) -> Iterator[None]:
+    """Send this thread's offers to `taker(so_far)`, which may call `so_far` before it returns."""
+    token = _taker.set(taker)
+    try:
+        yield
+    finally:
+        _taker.reset(token)
+
+
 def offer(so_far: Callable[[], Any]) -> None:
     """Offer a way to build the result of the work done so far, at once and on this thread."""
-    if take := _taker.get():
-        take(so_far)
+    if taker := _taker.get():
+        taker(so_far)

@@ -1,15 +1,31 @@
 // Asking the server for work. A channel waits for one thing at a time: a new question cancels
 // the last, so a late answer can never overwrite a newer one.
 
+import { connection } from "./connection.js";
+
 const TAB = Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) =>
   part.toString(36),
 ).join("");
 const UNREACHABLE = "Communiscope's server cannot be reached. Is it still running?";
+// What a proxy answers when the server behind it is down.
+const GATEWAY_FAULTS = [502, 503, 504];
+// A question that keeps bringing the server down is not asked for ever.
+const MOST_REPEATS = 2;
 
 export const apiUrl = (route) => new URL(`../../api/${route}`, import.meta.url);
 
-/** Always resolves, to an answer with a `state`. */
-export async function post(route, body, options = {}) {
+/**
+ * Always resolves, to an answer with a `state`. If the server is down, this waits for it and then
+ * asks again, provided that `repeat()` is true.
+ */
+export async function post(route, body, { repeat = () => true, ...options } = {}) {
+  const answer = await send(route, body, options);
+  if (!answer.unreachable || options.keepalive || options.signal?.aborted) return answer;
+  const wasDown = await connection.outage(apiUrl("alive"));
+  return wasDown && repeat() ? send(route, body, options) : answer;
+}
+
+async function send(route, body, options) {
   const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   try {
     const response = await fetch(apiUrl(route), {
@@ -22,9 +38,10 @@ export async function post(route, body, options = {}) {
       state: "error",
       message: `The server answered “${response.status} ${response.statusText}”.`,
       retry: true,
+      unreachable: GATEWAY_FAULTS.includes(response.status),
     };
   } catch {
-    return { state: "error", message: UNREACHABLE, retry: true };
+    return { state: "error", message: UNREACHABLE, retry: true, unreachable: true };
   }
 }
 
@@ -41,15 +58,20 @@ export class Channel {
   async ask(route, question, onProgress = () => {}) {
     const ticket = ++this.#ticket;
     this.busy = true;
-    for (;;) {
-      const answer = await post(route, { ...question, watcher: this.watcher, ticket });
-      if (ticket !== this.#ticket) return null;
+    const asked = { ...question, watcher: this.watcher, ticket };
+    let repeats = 0;
+    const repeat = () => ticket === this.#ticket && repeats++ < MOST_REPEATS;
+    while (ticket === this.#ticket) {
+      const answer = await post(route, asked, { repeat });
+      if (ticket !== this.#ticket) break;
       if (answer.state !== "working") {
         this.busy = false;
         return answer;
       }
       onProgress(answer);
+      if (answer.pause) await new Promise((resolve) => setTimeout(resolve, 1000 * answer.pause));
     }
+    return null;
   }
 
   cancel() {

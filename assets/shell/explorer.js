@@ -4,7 +4,11 @@ import { Player } from "../player/player.js";
 import { Address } from "./address.js";
 import { apiUrl, Channel } from "./channel.js";
 import { Comparer } from "./comparer.js";
+import { connection } from "./connection.js";
 import { Notice } from "./notice.js";
+import { Unfinished } from "./unfinished.js";
+
+const CUT_SHORT = "Cancelled. The steps so far are kept, but they are not a result.";
 
 let plotly;
 
@@ -63,9 +67,17 @@ export class Explorer extends EventTarget {
       ...links,
       cytoscape,
       onPredict: (on) => this.go({ predict: on ? "true" : null }),
-      onStep: (step, isLast) =>
-        this.#current && this.address.setStep(isLast && step ? "result" : String(step)),
+      onStep: (step, isLast) => {
+        if (!this.#current || (this.unfinished.awaiting && isLast)) return;
+        this.address.setStep(isLast && step && !this.unfinished.steps ? "result" : String(step));
+      },
     });
+    this.unfinished = new Unfinished(
+      this.player,
+      (story, fetchPage) => this.#show(story, fetchPage),
+      (...asked) => this.#fetchPage(...asked),
+    );
+    connection.addEventListener("back", () => this.#drawSidebar(false));
   }
 
   go(changes, options) {
@@ -79,7 +91,8 @@ export class Explorer extends EventTarget {
   changeSettings(changes, options) {
     if (!this.address.differs(this.address.after(changes))) return;
     const { step } = this.address.values;
-    this.go({ step: step === "result" || "known" in changes ? step : null, ...changes }, options);
+    const stale = "known" in changes ? {} : { step: step === "result" ? step : null, branch: null };
+    this.go({ ...stale, ...changes }, options);
   }
 
   fieldChanged({ name, default: usual, drawn }, value) {
@@ -96,8 +109,8 @@ export class Explorer extends EventTarget {
     for (const name of ["page", "still"]) this.#channels[name].cancel();
     this.comparer?.stop();
     this.notice.hide();
-    this.#form += !typed;
-    window.dash_clientside.set_props("address", { data: { address, drawn: this.#form, typed } });
+    this.unfinished.expect(address, play);
+    this.#drawSidebar(typed);
     markChoices(address);
     this.player.predict(address.predict === "true");
     this.dispatchEvent(new Event("open"));
@@ -108,20 +121,14 @@ export class Explorer extends EventTarget {
       return this.comparer.open(address);
     }
 
-    const answer = await this.#channels.story.ask(
-      "story",
-      { address, anyway },
-      ({ activity, done }) => {
-        this.notice.progress(activity, done, () => this.#cancel());
-        if (this.#shownGraph !== address.graph) this.#showStill(address);
-      },
+    const answer = await this.#channels.story.ask("story", { address, anyway }, (news) =>
+      this.#working(news, address),
     );
     if (!answer) return;
     if (answer.state !== "ready") return this.#refused(answer, address);
-    this.#channels.still.cancel();
-    this.notice.hide();
-    this.#setCurrent(true);
-    this.#load(answer, address);
+    if (this.unfinished.steps) return this.unfinished.finish(answer);
+    this.unfinished.expect(address, false);
+    this.#show(answer, (number) => this.#fetchPage(address, number));
     if (play) this.player.clock.play(true);
   }
 
@@ -135,24 +142,45 @@ export class Explorer extends EventTarget {
     this.player.root.setAttribute("aria-busy", !current);
   }
 
-  #load(story, address) {
-    this.player.load(
-      story,
-      (number) => this.#fetchPage(address, number),
-      this.#shownGraph === address.graph,
-    );
-    this.#shownGraph = address.graph;
+  #drawSidebar(typed) {
+    this.#form += !typed;
+    const data = { address: this.address.values, drawn: this.#form, typed };
+    window.dash_clientside.set_props("address", { data });
   }
 
-  async #fetchPage(address, number) {
+  #working({ activity, done, soFar }, address) {
+    const { unfinished } = this;
+    const cancel = () => this.#cancel();
+    if (soFar) unfinished.grow(soFar);
+    if (unfinished.steps)
+      return unfinished.notice.progress(`More steps are coming. ${activity}`, done, cancel);
+    this.notice.progress(activity, done, cancel);
+    if (this.#shownGraph !== address.graph) this.#showStill(address);
+  }
+
+  /** The story that the address names, whole or so far. */
+  #show(story, fetchPage) {
+    this.#channels.still.cancel();
+    this.notice.hide();
+    this.#setCurrent(true);
+    this.#load(story, this.address.values, fetchPage);
+  }
+
+  #load(story, { graph }, fetchPage) {
+    this.player.load(story, fetchPage, this.#shownGraph === graph);
+    this.#shownGraph = graph;
+  }
+
+  async #fetchPage(address, number, soFar = 0) {
     const { page: channel } = this.#channels;
-    const answer = await channel.ask("page", { address, number }, ({ activity, done }) => {
-      const { step, wanted } = this.player.clock;
+    const answer = await channel.ask("page", { address, number, soFar }, ({ activity, done }) => {
+      const { step, wanted, playing } = this.player.clock;
       const cancel = () => {
         channel.cancel();
         this.notice.hide();
       };
-      if (step !== wanted && this.#current) this.notice.progress(activity, done, cancel);
+      const isWaiting = step !== wanted && this.#current && !playing && !soFar;
+      if (isWaiting) this.notice.progress(activity, done, cancel);
     });
     if (answer?.state === "error")
       this.notice.fail(answer.message, [["Try again", () => this.open()]]);
@@ -168,27 +196,39 @@ export class Explorer extends EventTarget {
   }
 
   #cancel() {
+    const again = [["Run again", () => this.open({ anyway: true })]];
     this.#channels.story.cancel();
-    this.notice.say("Cancelled.", [["Run again", () => this.open({ anyway: true })]]);
+    this.unfinished.stop();
+    if (this.unfinished.steps) return this.unfinished.notice.say(CUT_SHORT, again);
+    this.notice.say("Cancelled.", again);
     if (this.#shownGraph === this.address.values.graph) this.#showStill(this.address.values);
     else this.#channels.still.cancel();
   }
 
-  #refused({ state, message, ways, retry }, address) {
+  #refused({ state, message, ways, retry, about, watchable }, address) {
+    this.unfinished.stop();
+    if (this.unfinished.steps)
+      return this.unfinished.notice.fail(`The run stopped early. ${message}`, [
+        ["Run again", () => this.open({ anyway: true })],
+      ]);
     if (ways) {
       const offers = ways.map(({ label, changes }) => [label, () => this.changeSettings(changes)]);
-      if (state === "slow") offers.push(["Run anyway", () => this.open({ anyway: true })]);
+      const run = () => this.open({ anyway: true, play: watchable });
+      if (state === "slow") offers.push([watchable ? "Watch it as it runs" : "Run anyway", run]);
       this.notice.say(message, offers);
     } else if (retry) {
       return this.notice.fail(message, [["Try again", () => this.open()]]);
     } else {
-      const { graph, method } = address;
-      const plain = this.address.differs({ graph, method });
-      const [label, values] = plain
-        ? ["Use the default settings", { graph, method }]
-        : ["Start again", this.address.defaults];
+      const { defaults } = this.address;
+      const isMethod = document.querySelector(`[data-method="${CSS.escape(address.method)}"]`);
+      const plain = { graph: address.graph, method: isMethod ? address.method : defaults.method };
+      const embed = address.embed && { embed: address.embed };
+      const mends = about !== "graph" && this.address.differs({ ...plain, ...embed });
+      const [label, values] = mends
+        ? ["Use the default settings", plain]
+        : ["Start again", defaults];
       const reset = () => {
-        this.address.push(values);
+        this.address.push({ ...values, ...embed });
         this.open();
       };
       this.notice.fail(message, [[label, reset]]);

@@ -1,5 +1,6 @@
 """The routes that the player draws from."""
 
+from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint, Response, request
@@ -8,16 +9,19 @@ from algorithms import SettingError
 from algorithms.declaration import ASK_FIRST_SECONDS, MOST_BYTES, Cost
 from algorithms.words import duration
 from dashboard.address import View, parse_step
-from dashboard.serving.answers import answer, asked_address, in_background
+from dashboard.serving.answers import answer, asked_address, asker, in_background, news_of
 from dashboard.serving.jobs import Jobs
 from dashboard.serving.reels import Reels
 from dashboard.serving.studio import LARGEST, Studio
+from dashboard.serving.unfinished import Unfinished, is_watchable
+from dashboard.stories.reel import Reel
 
 HEAVY_SECONDS = 3
 
 
 def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
     routes, reels = Blueprint("playing", __name__), Reels(studio)
+    unfinished = Unfinished(studio, reels)
 
     def forecast(view: View) -> Cost:
         if studio.has_run(view):
@@ -25,39 +29,66 @@ def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
         return view.method.cost(studio.exhibit(view.graph).graph, view.settings)
 
     def is_heavy(view: View) -> bool:
-        if view.report:  # A report may run the method a hundred times over.
+        if view.report and view.report != "yours":  # It may run the method a hundred times over.
             graph = studio.exhibit(view.graph).graph
             return 100 * view.method.cost(graph, view.settings).seconds > HEAVY_SECONDS
         return forecast(view).seconds > HEAVY_SECONDS
 
+    def at_once(work: Callable[[], dict[str, Any]]) -> Response:
+        """What is cached does not queue behind what is not."""
+        jobs.leave(*asker())
+        return answer("ready", **work())
+
     @routes.post("/story")
     def story() -> Response:
-        """A story's header, with the page that holds the address's step."""
-        address = asked_address()
+        """A story's header, with the page that holds the address's step.
+
+        While a run goes on, the answer may hold `soFar`. Asking with that gives those steps.
+        """
+        address, asked = asked_address(), request.get_json()
         view, step_text = View.parse(address), address.get("step")
-        cost = forecast(view)
-        too_slow = cost.seconds > ASK_FIRST_SECONDS and not request.get_json().get("anyway")
-        if too_slow or cost.bytes > MOST_BYTES:
-            return _too_costly(view, cost, studio)
+        so_far = int(asked.get("soFar", 0))
+
+        def place_in(reel: Reel) -> tuple[int, int]:
+            step = parse_step(step_text, reel.last_step)
+            return step, step // reel.page_size
 
         def work() -> dict[str, Any]:
-            reel = reels.reel(view)
-            step = parse_step(step_text, reel.last_step)
-            number = step // reel.page_size
-            return {"header": reels.header(view), "step": step, "page": reels.page(view, number)}
+            source = unfinished.until(so_far) if so_far else reels
+            reel = source.reel(view)
+            step, number = place_in(reel)
+            header, page = source.header(view), source.page(view, number)
+            return {"header": header, "step": step, "last": reel.last_step, "page": page}
 
-        key = ("story", view.story_key, step_text)
+        key = ("story", view.story_key, so_far, step_text)
+        cost, grows = forecast(view), unfinished.applies_to(view)
+        if so_far:  # The heavy lane may be full of runs like this one.
+            return in_background(jobs, key, work)
+        if (told := reels.at_hand(view)) and reels.has_page(view, place_in(told)[1]):
+            return at_once(work)
+        run_key = ("run", view.run_key)
+        too_slow = cost.seconds > ASK_FIRST_SECONDS and not (asked.get("anyway") or run_key in jobs)
+        if too_slow or cost.bytes > MOST_BYTES:
+            return _too_costly(view, cost, studio, watchable=grows and is_watchable(view))
+        if grows:  # A job of its own, which outlasts a change of step, tab or known grouping.
+            heavy = cost.seconds > HEAVY_SECONDS
+            news = news_of(jobs, run_key, lambda: unfinished.run(view), heavy=heavy)
+            if news["state"] != "ready":
+                return answer(**news, soFar=unfinished.steps(view))
         return in_background(jobs, key, work, heavy=is_heavy(view))
 
     @routes.post("/page")
     def page() -> Response:
-        view, number = View.parse(asked_address()), max(int(request.get_json()["number"]), 0)
-        return in_background(
-            jobs,
-            ("page", view.story_key, number),
-            lambda: {"page": reels.page(view, number)},
-            heavy=is_heavy(view),
-        )
+        view, asked = View.parse(asked_address()), request.get_json()
+        number, so_far = max(int(asked["number"]), 0), int(asked.get("soFar", 0))
+        source, heavy = unfinished.until(so_far) if so_far else reels, is_heavy(view) and not so_far
+
+        def work() -> dict[str, Any]:
+            return {"page": source.page(view, number)}
+
+        if not so_far and reels.has_page(view, number):
+            return at_once(work)
+        return in_background(jobs, ("page", view.story_key, so_far, number), work, heavy=heavy)
 
     @routes.post("/still")
     def still() -> Response:
@@ -71,14 +102,17 @@ def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
 
     @routes.post("/leave")
     def leave() -> Response:
-        asked = request.get_json()
-        jobs.leave(str(asked["watcher"])[:80], int(asked["ticket"]))
+        jobs.leave(*asker())
+        return answer("ready")
+
+    @routes.get("/alive")
+    def alive() -> Response:
         return answer("ready")
 
     return routes
 
 
-def _too_costly(view: View, cost: Cost, studio: Studio) -> Response:
+def _too_costly(view: View, cost: Cost, studio: Studio, *, watchable: bool) -> Response:
     by_name = {each.name: each for each in view.method.parameters}
     ways = [
         {
@@ -100,4 +134,4 @@ def _too_costly(view: View, cost: Cost, studio: Studio) -> Response:
     except SettingError as error:
         return answer("too-large", message=str(error), ways=ways)
     message = f"{view.method.title} would take about {duration(cost.seconds)} on this graph."
-    return answer("slow", message=message, ways=ways)
+    return answer("slow", message=message, ways=ways, watchable=watchable)

@@ -1,5 +1,7 @@
 """A view's story, as a header and pages, each computed once and cached."""
 
+from typing import Any
+
 import numpy as np
 
 from algorithms import Result
@@ -13,22 +15,21 @@ class Reels:
     def __init__(self, studio: Studio) -> None:
         self._studio, self._cache = studio, studio.cache
 
+    def telling(self, view: View, result: Result[Any]) -> Telling:
+        return Telling(
+            result,
+            self._studio.home(view.graph),
+            self._studio.exhibit(view.graph).known_in(view),
+            view.options,
+            view.community_names(result),
+            view.as_address(),
+            lambda key, compute: self._cache.get((view.graph, key), compute),
+        )
+
     def reel(self, view: View) -> Reel:
         def tell() -> Reel:
-            studio = self._studio
-            known, home = studio.exhibit(view.graph).known_in(view), studio.home(view.graph)
-            result = studio.result(view)
-            names = view.community_names(result)
-            telling = Telling(
-                result,
-                home,
-                known,
-                view.options,
-                names,
-                view.as_address(),
-                lambda key, compute: self._cache.get((view.graph, key), compute),
-            )
-            return Reel(view.teller.tell(telling))
+            self._studio.exhibit(view.graph).known_in(view)  # Refuses before a long run.
+            return Reel(view.teller.tell(self.telling(view, self._studio.result(view))))
 
         self._studio.exhibit(view.graph)  # Refuses a graph that has been deleted since.
         return self._cache.get(("reel", view.story_key), tell)
@@ -39,6 +40,15 @@ class Reels:
     def page(self, view: View, number: int) -> bytes:
         key = ("page", view.story_key, number)
         return self._cache.get(key, lambda: self.reel(view).page(number))
+
+    def at_hand(self, view: View) -> Reel | None:
+        """The reel, if it and its header need no work."""
+        has_header = ("header", view.story_key) in self._cache
+        reel: Reel | None = self._cache.peek(("reel", view.story_key))
+        return reel if has_header else None
+
+    def has_page(self, view: View, number: int) -> bool:
+        return ("page", view.story_key, number) in self._cache
 
     def still(self, graph_id: str) -> Reel:
         """The graph with no run."""

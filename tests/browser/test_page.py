@@ -89,7 +89,8 @@ def test_long_work_shows_progress_and_can_be_cancelled_or_replaced(app, slow_gra
     app.page.get_by_role("button", name="Girvan-Newman", exact=True).click()
     expect(app.page.get_by_text("Cutting edges")).to_be_visible()
     app.page.get_by_role("button", name="Cancel").click()
-    expect(app.explanation).to_contain_text("6,000 edges")
+    # The graph alone, or the start of the story so far: never the run that was on show before.
+    expect(app.explanation).to_contain_text(re.compile("6,000 edges|Send a traveller"))
     app.page.get_by_role("button", name="Run again").click()
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     expect(app.press("Louvain").explanation).to_contain_text("Every node starts alone")

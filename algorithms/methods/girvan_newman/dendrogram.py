@@ -13,8 +13,8 @@ from algorithms.methods.girvan_newman.remainder import Split
 class Dendrogram(SplitTree):
     @classmethod
     def of(cls, graph: Graph, leaves: Ints, splits: Sequence[Sequence[Split]]) -> "Dendrogram":
-        """From the splits of each step."""
+        """From the splits of each step. The run may go on changing `leaves`."""
         components = range(graph.components.max(initial=-1) + 1)
         later = [(split.kept, step) for step, made in enumerate(splits, 1) for split in made]
         table = np.array([(each, 0) for each in components] + later, np.int64).reshape(-1, 2)
-        return cls(leaves, table[:, 0], table[:, 1])
+        return cls(leaves.copy(), table[:, 0], table[:, 1])
