@@ -1,0 +1,89 @@
+"""Trials of Kleinberg's three axioms on one method and graph.
+
+A weight is a strength, so a shorter distance is a heavier edge. One failed trial refutes scale
+invariance or consistency; passed ones prove nothing. Kleinberg, "An impossibility theorem for
+clustering" (2002).
+"""
+
+import itertools
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from algorithms.arrays import Floats, Ints
+from algorithms.evidence.repeating import Setup
+from algorithms.graph import Graph
+from algorithms.partition import by_falling_size
+from algorithms.progress import report
+from algorithms.result import Result
+
+SCALE = 10
+FACTORS = (2, 5, 20)
+MOST_STRENGTHENED = 4
+WISHED_GROUPS = 3
+MOST_RUNS = 2 + len(FACTORS) * MOST_STRENGTHENED
+
+
+@dataclass(frozen=True)
+class Trial:
+    wanted: Ints
+    """The partition that the axiom calls for."""
+    result: Result[Any]
+    """The method's answer on the changed graph."""
+    factor: float = 1
+    community: int = -1
+    """The community whose edges were made stronger."""
+
+    @property
+    def passed(self) -> bool:
+        return bool(np.array_equal(self.wanted, self.result.labels))
+
+
+@dataclass(frozen=True)
+class Axioms:
+    scale: Trial
+    richness: Trial
+    consistency: Trial
+    """The first that failed, or else the hardest on the largest community."""
+
+
+def try_axioms(result: Result[Any]) -> Axioms:
+    """Run the result's method, with its settings, on changed copies of its graph."""
+    graph, setup = result.graph, Setup.of(result.method, result.settings, 0)
+
+    def run(weights: Floats, edges: Ints = graph.edges) -> Result[Any]:
+        report("Trying the axioms")
+        return setup.run(replace(graph, edges=edges, weights=weights))
+
+    def consistency() -> Trial:
+        ends, trials = result.labels[graph.edges], []
+        inside = ends[:, 0] == ends[:, 1]
+        chosen = range(min(int(result.labels.max()) + 1, MOST_STRENGTHENED))
+        for factor, community in itertools.product(FACTORS, chosen):
+            stronger = np.where(ends[:, 0] == community, factor, 1)
+            changed = run(graph.weights * np.where(inside, stronger, 1 / factor))
+            trials.append(Trial(result.labels, changed, factor, community))
+            if not trials[-1].passed:
+                return trials[-1]
+        return trials[-len(chosen)]
+
+    wished = _wished(graph.node_count)
+    return Axioms(
+        Trial(result.labels, run(graph.weights * SCALE), SCALE),
+        Trial(wished, run(*_insisting_on(graph, wished))),
+        consistency(),
+    )
+
+
+def _wished(node_count: int) -> Ints:
+    """Groups that owe nothing to the graph: the nodes are dealt out like cards."""
+    return by_falling_size(np.arange(node_count) % max(min(WISHED_GROUPS, node_count // 2), 1))
+
+
+def _insisting_on(graph: Graph, labels: Ints) -> tuple[Floats, Ints]:
+    """Heavy edges between all members of a group, and faint ones where the graph joins groups."""
+    inside = np.argwhere(np.triu(labels[:, None] == labels, 1))
+    between = graph.edges[labels[graph.edges[:, 0]] != labels[graph.edges[:, 1]]]
+    heavy, faint = SCALE * graph.weights.max(), graph.weights.min() / (SCALE * graph.edge_count)
+    return np.repeat([heavy, faint], [len(inside), len(between)]), np.concatenate([inside, between])
