@@ -1,1 +1,13 @@
-export function startLessons() {}
+// Lessons: their page, and the guide beside the live app.
+
+import { Guide } from "./guide.js";
+import { Shelf } from "./shelf.js";
+
+export function startLessons(explorer) {
+  const guide = new Guide(document.getElementById("guide"), explorer);
+  const shelf = new Shelf(document.getElementById("lessons"), guide);
+  explorer.addEventListener("open", () => {
+    guide.follow();
+    if (explorer.address.values.page === "lessons") shelf.show();
+  });
+}

@@ -39,6 +39,12 @@ def _megabytes(name: str, default: int, says: str) -> Callable[[Command], Comman
 @data_dir_option
 @_megabytes("--store-mb", Quota.total, "The room for all uploads together.")
 @_megabytes("--quota-mb", Quota.per_owner, "The room for each browser on a shared server.")
+@click.option(
+    "--lessons",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="A folder of your own lessons, to offer before ours.",
+)
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @read_options
 def serve(
@@ -49,6 +55,7 @@ def serve(
     data_dir: Path,
     store_mb: int,
     quota_mb: int,
+    lessons: Path | None,
     no_browser: bool,
     reading: dict[str, Any],
 ) -> None:
@@ -69,7 +76,9 @@ def serve(
     quota = Quota(store_mb * MB, quota_mb * MB)
     with one_line_errors():
         first_view = open_path(Store(data_dir, quota), file, reading) if file else None
-        server.serve(site, port, data_dir, quota, first_view, open_browser=not no_browser)
+        server.serve(
+            site, port, data_dir, quota, first_view, open_browser=not no_browser, lessons=lessons
+        )
 
 
 @click.group()

@@ -1,1 +1,1 @@
-"""Guided tours on the live app, written as data files."""
+"""Guided tours on the live app. Each is one TOML file; ours lie in this folder."""

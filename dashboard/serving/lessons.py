@@ -1,10 +1,27 @@
+"""The routes of the Lessons page and of the guide."""
+
 from pathlib import Path
 
-from flask import Blueprint
+from flask import Blueprint, Response
 
+from dashboard.lessons.course import Course
+from dashboard.serving.answers import asked_address, in_background
 from dashboard.serving.jobs import Jobs
 from dashboard.serving.studio import Studio
 
 
 def lesson_routes(studio: Studio, jobs: Jobs, folder: Path | None) -> Blueprint:
-    return Blueprint("lessons", __name__)
+    """Raises `SettingError` for a mistake in one of the folder's lessons."""
+    routes, course = Blueprint("lessons", __name__), Course(studio, folder)
+
+    @routes.post("/lessons")
+    def index() -> Response:
+        return in_background(jobs, ("lessons",), lambda: {"lessons": course.index()})
+
+    @routes.post("/screen")
+    def screen() -> Response:
+        address = asked_address()
+        asked = address["lesson"], address["screen"]
+        return in_background(jobs, ("screen", *asked), lambda: course.screen(*asked))
+
+    return routes

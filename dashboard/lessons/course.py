@@ -1,0 +1,209 @@
+"""The lessons on offer, and their screens worked out: addresses resolved and facts filled in."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from algorithms import SettingError, louvain
+from algorithms.declaration import ASK_FIRST_SECONDS
+from algorithms.words import duration
+from dashboard.address import DEFAULTS, View
+from dashboard.comparing.pair import SIDES
+from dashboard.lessons.facts import Run, look_up, unknown
+from dashboard.lessons.files import Lesson, Place, Task, blaming, read_folder
+from dashboard.lessons.text import Paragraph, paragraphs
+from dashboard.packed import BLANK
+from dashboard.samples import SAMPLES
+from dashboard.serving.comparing import Comparison
+from dashboard.serving.making import open_path
+from dashboard.serving.outcomes import SKETCH_NODES, sketch
+from dashboard.serving.reels import Reels
+from dashboard.serving.studio import Studio
+
+Address = dict[str, str]
+
+OURS = Path(__file__).parent
+_GENERAL_KEYS = (
+    *("graph", "file", "method", "step", "report", "known", "predict", "edit", "page", "view"),
+    *SIDES,
+)
+_READERS_KEYS = ("lesson", "screen", "embed")
+"""A pasted link may have these, but they are not the lesson's to set."""
+_STEP = re.compile(r"(.*?)(?: ([+-]) ([0-9]{1,6}))?", re.DOTALL)
+
+
+class Course:
+    def __init__(self, studio: Studio, folder: Path | None = None) -> None:
+        """A lecturer's lessons are worked through at once, so that no student meets a mistake."""
+        self._studio, self._reels = studio, Reels(studio)
+        self._files: dict[Path, str] = {}
+        self._added = read_folder(folder) if folder else []
+        self.lessons: dict[str, Lesson] = {}
+        for lesson in self._added:
+            if self.lessons.setdefault(lesson.id, lesson) is not lesson:
+                twin = self.lessons[lesson.id].path.name
+                raise SettingError(f"{lesson.path.name}: {twin} is called “{lesson.id}” too.")
+            for number in range(1, len(lesson.screens) + 1):
+                self.screen(lesson.id, str(number))
+            with blaming(f"{lesson.path.name}: cover"):
+                self._cover(lesson)
+        for lesson in read_folder(OURS):
+            self.lessons.setdefault(lesson.id, lesson)
+
+    def index(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": lesson.id,
+                "title": lesson.title,
+                "summary": lesson.summary,
+                "screens": len(lesson.screens),
+                "added": lesson in self._added,
+                "cover": self._cover(lesson),
+            }
+            for lesson in self.lessons.values()
+        ]
+
+    def screen(self, lesson_id: str, number_text: str) -> dict[str, Any]:
+        """What the guide shows. Screens are counted from 1."""
+        if not (lesson := self.lessons.get(lesson_id)):
+            raise SettingError(f"There is no lesson “{lesson_id[:40]}” here.")
+        numbers = [str(place + 1) for place in range(len(lesson.screens))]
+        if number_text not in numbers:
+            raise SettingError(
+                f"This lesson has screens 1 to {len(numbers)}, not “{number_text[:12]}”."
+            )
+        screen = lesson.screens[numbers.index(number_text)]
+        ids = list(self.lessons)
+        following = next((self.lessons[each] for each in ids[ids.index(lesson_id) + 1 :]), None)
+        with blaming(f"{lesson.path.name}: screen {number_text}"):
+            address = self.address(lesson, screen.show)
+            return {
+                "lesson": lesson.title,
+                "titles": [each.title for each in lesson.screens],
+                "following": following and {"id": following.id, "title": following.title},
+                "address": address,
+                "settings": screen.settings,
+                "text": self._text(screen.text, lesson, address, address),
+                "tasks": [self._task(each, lesson, screen.show, address) for each in screen.tasks],
+            }
+
+    def address(self, lesson: Lesson, place: Place, before: Place | None = None) -> Address:
+        """The address of a place, or of changes to the place `before`."""
+        keys = _changed(before.keys, place.keys) if before else dict(place.keys)
+        address = DEFAULTS | {key: keys[key] for key in keys if key not in _READERS_KEYS}
+        if "file" in address:
+            address["graph"] = self._graph_from(lesson, address.pop("file"))
+        view = View.parse(address)
+        _check_keys(place, view, address)
+        if "graph" in place.typed and re.fullmatch("[a-zA-Z -]+", view.graph):
+            _check_sample(view.graph)
+        self._studio.exhibit(view.graph).known_in(view)
+        if address.get("page") == "compare":
+            if address.get("view") == "pair":
+                Comparison(self._studio, address).pair()
+        else:
+            address["step"] = self._step(view, address.get("step", "start"))
+        return address
+
+    def _task(self, task: Task, lesson: Lesson, show: Place, shown: Address) -> dict[str, Any]:
+        address = self.address(lesson, task.change, show) if task.change else shown
+        return {
+            "text": self._text(task.text, lesson, shown, shown),
+            "button": self._text(task.button, lesson, address, shown),
+            "address": address if task.change or task.play else None,
+            "play": task.play,
+            "answer": self._text(task.answer, lesson, address, shown),
+        }
+
+    def _text(self, text: str, lesson: Lesson, at_hand: Address, shown: Address) -> list[Paragraph]:
+        def run_named(name: str) -> Run:
+            if name in lesson.runs:
+                with blaming(f"run {name}"):
+                    address = self.address(lesson, lesson.runs[name])
+            elif name in ("", "screen"):
+                address = shown if name else at_hand
+            else:
+                raise SettingError(unknown("run", name, ["screen", *lesson.runs]))
+            return Run(self._studio, self._quick(View.parse(address)))
+
+        return paragraphs(text, lambda placeholder: look_up(placeholder, run_named))
+
+    def _quick(self, view: View) -> View:
+        seconds = view.method.cost(self._studio.exhibit(view.graph).graph, view.settings).seconds
+        if seconds > ASK_FIRST_SECONDS:
+            raise SettingError(
+                f"{view.method.title} would take about {duration(seconds)} on this graph, which "
+                "is too long for a lesson."
+            )
+        return view
+
+    def _step(self, view: View, text: str) -> str:
+        """A number, "result", or how a key event's name begins, perhaps with "+ 2" after it."""
+        beats = self._reels.reel(self._quick(view)).story.beats
+        name, sign, offset = _STEP.fullmatch(text).groups("")  # type: ignore[union-attr]
+        events = {"start": 0, "result": len(beats) - 1}
+        for step, beat in enumerate(beats):
+            events.setdefault(beat.key.lower() or "start", step)
+        begun = [event for event in events if event.startswith(name.lower())]
+        if name.isascii() and name.isdigit():
+            step = int(name[:12])
+        elif begun:
+            step = events[name.lower() if name.lower() in events else begun[0]]
+        else:
+            raise SettingError(unknown("key event", name.lower(), events))
+        step += int(sign + offset or 0)
+        if not 0 <= step < len(beats):
+            raise SettingError(f"The steps are 0 to {len(beats) - 1}, so “{text}” is not one.")
+        return "result" if step and step == len(beats) - 1 else str(step)
+
+    def _graph_from(self, lesson: Lesson, name: str) -> str:
+        """Kept like any upload, and kept again if someone has deleted it."""
+        folder, store = lesson.path.parent.resolve(), self._studio.store
+        path = (folder / name).resolve()
+        if not (path.is_relative_to(folder) and path.is_file()):
+            raise SettingError(f"There is no file “{name}” in the lessons' folder.")
+        if not store.holds(self._files.get(path, "")):
+            with blaming(name):
+                self._files[path] = open_path(store, path, {})["graph"]
+        return self._files[path]
+
+    def _cover(self, lesson: Lesson) -> dict[str, Any] | None:
+        """A sketch of the graph, coloured by its known grouping or else by Louvain."""
+        graph_keys = {k: v for k, v in lesson.cover.keys.items() if k in ("graph", "file")}
+        graph_id = self.address(lesson, Place(graph_keys))["graph"]
+
+        def draw() -> dict[str, Any] | None:
+            exhibit = self._studio.exhibit(graph_id)
+            graph = exhibit.graph
+            if graph.node_count > SKETCH_NODES:
+                return None
+            groups = graph.attributes[exhibit.known] if exhibit.known else louvain(graph).labels
+            coloured = replace(graph, attributes={"group": list(groups)})
+            return sketch(coloured, "group", placed=exhibit.is_placed(graph_id))
+
+        return self._studio.cache.get(("cover", graph_id), draw)
+
+
+def _changed(keys: Mapping[str, str], changes: Mapping[str, str]) -> Address:
+    """Another graph drops the old one, and an empty value drops its key."""
+    replaced = {"graph", "file"} if changes.keys() & {"graph", "file"} else set()
+    merged = {key: keys[key] for key in keys if key not in replaced} | dict(changes)
+    return {key: value for key, value in merged.items() if value or key == "known"}
+
+
+def _check_sample(name: str) -> None:
+    """The app would take a misspelt sample for an upload that has been deleted."""
+    if name not in (*SAMPLES, BLANK):
+        raise SettingError(unknown("graph", name, SAMPLES))
+
+
+def _check_keys(place: Place, view: View, address: Address) -> None:
+    """The app passes over keys that it does not know, which would hide a misspelling."""
+    known = [*_GENERAL_KEYS, *view.settings, *view.options]
+    for key in place.typed:
+        if key in address and key not in known and key.split(".")[0] not in (*SIDES, "name"):
+            raise SettingError(unknown("key", key, known))
+    if address.get("page", "compare") != "compare":
+        raise SettingError('The only page besides Explore is "compare".')

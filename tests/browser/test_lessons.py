@@ -1,0 +1,98 @@
+from playwright.sync_api import expect
+
+from dashboard.lessons.course import OURS
+from dashboard.lessons.files import read_folder
+from tests.browser.driving import running_server
+
+LECTURERS = """
+title = "Week <b>one</b>"
+[[screen]]
+title = "Our class"
+show = { file = "class.csv", method = "louvain", step = "result" }
+text = "<img src=x onerror=alert(1)> {members(1)} make $Q = {modularity as fraction}$."
+[[screen.try]]
+text = "And the club?"
+change = "https://example.org/?graph=karate&method=girvan-newman&step=11"
+answer = "It has {nodes} members."
+[[screen]]
+title = "Settings"
+show = "?graph=textbook&method=louvain&step=result"
+settings = true
+text = "Change the resolution."
+"""
+
+
+def guide_of(app):
+    return app.page.get_by_role("complementary", name="Lesson")
+
+
+def at_screen(app, title):
+    expect(guide_of(app).get_by_role("heading", level=2)).to_contain_text(title, timeout=90_000)
+    return app.settle()
+
+
+def click(app, name):
+    guide_of(app).get_by_role("button", name=name, exact=True).click()
+
+
+def test_every_lesson_can_be_walked_to_its_end(app):
+    page, lessons = app.visit("lessons").page, read_folder(OURS)
+    for lesson in lessons:
+        page.get_by_role("link", name=lesson.title).click()
+        for number, screen in enumerate(lesson.screens, 1):
+            at_screen(app, screen.title)
+            assert (app.address["lesson"], app.address["screen"]) == (lesson.id, str(number))
+            assert app.address["graph"] == screen.show.keys["graph"]
+            assert "{" not in guide_of(app).inner_text()
+            assert page.evaluate("document.documentElement.scrollHeight") == 768
+            click(app, "Finish" if screen is lesson.screens[-1] else "Next")
+        expect(page.get_by_role("link", name=lesson.title)).to_contain_text("Done")
+    assert len(lessons) == 8
+
+
+def test_on_a_phone_a_link_opens_a_screen_and_its_buttons_work(new_app):
+    app = new_app(viewport={"width": 390, "height": 780})
+    page = at_screen(app.visit(lesson="betweenness", screen=3), "count paths").page
+    assert (app.address["graph"], app.address["root"]) == ("textbook", "E")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    click(app, "Show me")
+    expect(guide_of(app)).to_contain_text("2: through D, and through F.")
+    expect(app.explanation).to_contain_text("G is reached through D and F")
+    expect(page.locator(".stage")).to_be_in_viewport(ratio=0.7)
+
+    page.reload()
+    expect(at_screen(app, "count paths").explanation).to_contain_text("G is reached through")
+    click(app, "Next")
+    at_screen(app, "pass credit")
+    page.go_back()
+    at_screen(app, "count paths")
+    click(app, "Leave the lesson")
+    expect(guide_of(app)).to_be_hidden()
+    assert app.address.keys() & {"lesson", "screen", "root"} == {"root"}
+
+    app.open(lesson="betweenness", screen=99)
+    expect(guide_of(app).get_by_role("alert")).to_have_text(
+        "This lesson has screens 1 to 7, not “99”."
+    )
+
+
+def test_a_lecturers_folder_is_offered_first_and_its_text_stays_text(new_app, tmp_path):
+    (tmp_path / "week.toml").write_text(LECTURERS, "utf-8")
+    (tmp_path / "class.csv").write_text("from,to\n<i>,b\nb,c\nc,<i>\nc,d\nd,e\n")
+    with running_server(tmp_path / "data", "--lessons", str(tmp_path)) as address:
+        app = new_app(address).visit("lessons")
+        first = app.page.locator(".lesson-card").first
+        expect(first).to_contain_text("Week <b>one</b>")
+        first.click()
+        guide = guide_of(at_screen(app, "Our class"))
+        expect(guide).to_contain_text("<img src=x onerror=alert(1)> <i>, b and c make")
+        assert guide.locator("mfrac > *").all_text_contents() == ["11", "50"]
+        click(app, "Show me")
+        expect(guide).to_contain_text("It has 34 members.")
+        expect(app.explanation).to_contain_text("Step 11 of 78")
+
+        click(app, "Next")
+        at_screen(app, "Settings").page.get_by_label("Resolution").fill("9")
+        expect(app.explanation).to_contain_text("7 communities")
+        assert app.address["screen"] == "2"
+        app.settle().page.goto("about:blank")
