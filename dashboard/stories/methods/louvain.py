@@ -126,7 +126,7 @@ class LouvainStory(Story):
                 tier = _handed_on(tier, [takeovers.pop(place)])
             if not (moved[place] or self.shows_stays):
                 continue
-            way = partial(self._way_to, self.visits + place + 1, len(self.beats))
+            way = partial(self._way_to, self.visits + place + 1)
             if askable[place]:
                 kind = "super-node" if tier.depth else "move" if moved[place] else "stay"
                 self.askable[kind][len(self.beats)] = partial(self._ask, earlier, step, place, way)
@@ -192,11 +192,11 @@ class LouvainStory(Story):
         )
         return replace(scene, formulas=[definition, self.modularity_formula(labels)])
 
-    def _way_to(self, visit: int, step: int, community: int) -> Changes | None:
+    def _way_to(self, visit: int, community: int) -> Changes | None:
         if BRANCH.name not in self.result.settings:
             return None
         forks = self.result.settings[BRANCH.name]
-        return {BRANCH.name: BRANCH.turning(forks, visit, community), "step": str(step)}
+        return {BRANCH.name: BRANCH.turning(forks, visit, community)}
 
     def _ask(self, tier: Tier, sweep: Sweep, place: int, way_to: Way) -> Scene:
         visit, before = sweep.visit(place), sweep.labels_after(place)

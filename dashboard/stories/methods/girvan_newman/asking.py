@@ -29,7 +29,7 @@ def way_to(run: Division, number: int, edge: int) -> Changes | None:
     """The run that cuts this tied edge at this step, unless it is this one."""
     if edge in run.steps[number - 1].edges:
         return None
-    return {BRANCH.name: BRANCH.turning(run.settings["branch"], number, edge), "step": str(number)}
+    return {BRANCH.name: BRANCH.turning(run.settings["branch"], number, edge)}
 
 
 def next_edge(run: Division, stage: Stage, number: int, remainder: Remainder) -> Question:

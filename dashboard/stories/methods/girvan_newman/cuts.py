@@ -8,13 +8,11 @@ import numpy as np
 from algorithms.arrays import Floats, Ints
 from algorithms.methods.girvan_newman.method import Division, Removal
 from algorithms.methods.girvan_newman.remainder import Remainder, uneven_weights
-from algorithms.parameters import Number, Parameter
 from algorithms.words import count, listing
 from dashboard.stories import figures
 from dashboard.stories.dendrogram import dendrogram
 from dashboard.stories.formula import Math, math, over
 from dashboard.stories.methods.girvan_newman.asking import next_edge, steps_to_ask, way_to
-from dashboard.stories.methods.girvan_newman.working import BetweennessStory
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import (
     Action,
@@ -27,22 +25,10 @@ from dashboard.stories.scene import (
     Scene,
     Table,
 )
-from dashboard.stories.story import Story, Telling, tells
+from dashboard.stories.story import Story, Telling
 
 RUNNERS_UP = 5
 MOST_WEIGHT_LABELS = 24
-
-
-@tells(
-    "girvan-newman",
-    Number("how", "Step", "The step whose scores are worked out.", whole=True, unset="none"),
-    Parameter("root", "Root", "The node to count paths from.", unset="an end of the edge"),
-    Number("edge", "Edge", "The edge whose score is added up.", whole=True, unset="the top one"),
-)
-def tell(telling: Telling) -> Story:
-    if telling.options["how"] is not None and telling.result.steps:
-        return BetweennessStory(telling)
-    return GirvanNewmanStory(telling)
 
 
 class GirvanNewmanStory(Story):

@@ -14,6 +14,7 @@ from algorithms.positions.arrangements import in_levels
 from algorithms.words import count, listing, natural_key
 from dashboard.stories import figures
 from dashboard.stories.formula import Math, math, over
+from dashboard.stories.methods.girvan_newman.grain import step_of
 from dashboard.stories.numbers import decimal
 from dashboard.stories.questions import can_ask, thinned
 from dashboard.stories.scene import (
@@ -52,6 +53,7 @@ class BetweennessStory(Story):
         super().__init__(telling)
         run: Division = telling.result
         self.at = min(self.options["how"], len(run.steps))
+        self.step_back = step_of(run, self.at)
         done = max(self.at - 1, 0)
         remainder = run.remainder_after(done if run.settings["recompute"] else 0)
         self.standing = remainder.standing_graph()
@@ -134,8 +136,8 @@ class BetweennessStory(Story):
             ],
             actions=[
                 Action(
-                    f"← Back to step {self.at}",
-                    {"how": None, "root": None, "edge": None, "step": str(self.at)},
+                    f"← Back to step {self.step_back}",
+                    {"how": None, "root": None, "edge": None, "step": str(self.step_back)},
                 )
             ],
             controls=[Control("root", "Root", names[self.root], roots)] if roots else [],
