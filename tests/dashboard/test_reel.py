@@ -17,6 +17,7 @@ def replay(page):
     """The scenes of a page, as the player rebuilds them."""
     scene = {}
     for delta in orjson.loads(page):
+        scene.pop("posed", None)
         for name, change in delta.items():
             if name not in CHANNELS:
                 scene[name] = change
