@@ -5,7 +5,7 @@ import { clamp } from "./dom.js";
 // Room for the toolbar above and the legend below.
 const INSETS = { top: 70, bottom: 66, side: 38 };
 // On a projector the toolbar is mostly out of sight.
-const HALL = { top: 34, bottom: 54, side: 34 };
+const HALL = { top: 36, bottom: 62, side: 36 };
 // A stage this low is an inset, which has neither.
 const INSET_UNDER = 300;
 const BARE = { top: 12, bottom: 12, side: 16 };

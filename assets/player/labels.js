@@ -46,6 +46,9 @@ class Room {
 export class Labels {
   constructor(reel) {
     this.reel = reel;
+    const own = reel.names.slice(0, reel.nodeCount);
+    this.numbered = own.every((name) => /^\d+$/.test(name));
+    this.digits = own.reduce((most, name) => Math.max(most, name.length), 0);
     // Extra nodes, such as super-nodes, have no degree here and come first.
     const importance = (node) => reel.degrees[node] ?? Number.MAX_VALUE;
     this.order = Array.from(reel.names.keys()).sort((a, b) => importance(b) - importance(a));
@@ -84,6 +87,9 @@ export class Labels {
         this[kind === "text" ? "text" : "bodies"].take([...at, ...box.map((side) => side * scale)]);
     }
     const tried = inView.slice(0, { auto: MOST_TRIED, none: 0 }[names]);
+    // Serial numbers say little, so in a crowd they are all inside their nodes or few are shown.
+    const many = inView.length > (this.numbered ? 100 : 160);
+    this.widest = many && this.numbered;
     const named = new Set(tried.filter((node) => this.#nameInside(node)));
     const appeared = during(progress, 0.25, 0.6);
     for (const [id, text] of Object.entries(scene.edge_labels))
@@ -98,10 +104,10 @@ export class Labels {
     }
     for (const [node, text] of Object.entries(scene.badges)) this.#badge(Number(node), text);
     this.crowded = names === "all";
-    let left = inView.length > 160 ? MOST_NAMES / 3 : MOST_NAMES;
+    let left = many ? MOST_NAMES / 3 : MOST_NAMES;
     if (this.crowded) left = Infinity;
     // In a large graph the few names are spread out, or all would land on its densest part.
-    const apart = inView.length > 160 && !this.crowded ? 7 * size : 0;
+    const apart = many && !this.crowded ? 7 * size : 0;
     const placed = [];
     for (const node of tried) {
       const near = (other) =>
@@ -140,7 +146,8 @@ export class Labels {
     const { view } = this;
     const [name, radius] = [this.reel.names[node], view.radius[node]];
     const size = clamp(this.pies[node] ? 0.72 * radius : radius, 9, 1.35 * this.size);
-    if (radius < 7.4 || this.#measure(name, size, 600) > 1.62 * radius) return false;
+    const measured = this.widest ? "0".repeat(this.digits) : name;
+    if (radius < 7.4 || this.#measure(measured, size, 600) > 1.62 * radius) return false;
     const box = [view.x[node], view.y[node], 1.3 * radius, size];
     if (!this.text.isFree(box)) return false;
     const [red, green, blue] = view.fill.subarray(3 * node, 3 * node + 3);

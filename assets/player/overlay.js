@@ -178,7 +178,6 @@ export function drawMarks(context, view) {
 }
 
 function drawCentre(context, theme, [x, y], slot) {
-  const arm = 7 * theme.scale;
   context.lineCap = "round";
   for (const [colour, width] of [
     [theme.surface, 10],
@@ -186,11 +185,11 @@ function drawCentre(context, theme, [x, y], slot) {
     [theme.colour(slot), 4],
   ]) {
     context.strokeStyle = css(colour);
-    context.lineWidth = width * theme.scale;
+    context.lineWidth = width;
     context.beginPath();
-    for (const slant of [-arm, arm]) {
-      context.moveTo(x - arm, y - slant);
-      context.lineTo(x + arm, y + slant);
+    for (const slant of [-7, 7]) {
+      context.moveTo(x - 7, y - slant);
+      context.lineTo(x + 7, y + slant);
     }
     context.stroke();
   }

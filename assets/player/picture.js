@@ -22,7 +22,7 @@ const NODE_PARTS = ["x", "y", "radius", "shown", "solid", "ring", "halo"];
 // A little over 3:1, to allow for the smoothing of edges.
 const HALL_CONTRAST = 3.3;
 // More edges than this, all solid, would be one blot.
-const MOST_SOLID = 1000;
+const MOST_SOLID = 2000;
 
 export class Picture {
   /** The least width of an edge, in pixels. */
@@ -104,17 +104,18 @@ export function resolve(reel, scene, theme, dragged, calm) {
     picture.opacity[edge] = opacity;
     picture.width[edge] = width;
   });
-  if (theme.hall) embolden(picture, theme, drawn, calm && !scene.marks.length);
+  if (theme.hall) embolden(picture, reel, theme, drawn, calm && !scene.marks.length);
   return picture;
 }
 
 /** For a projector, which loses whatever is faint or thin. */
-function embolden(picture, theme, drawn, calm) {
-  const growth = picture.x.length <= 70 ? 1.4 : 1.15;
+function embolden(picture, { nodeCount }, theme, drawn, calm) {
+  // A few nodes are large already, and many have no room to grow.
+  const growth = nodeCount > 20 && nodeCount <= 60 ? 1.4 : 1.15;
   picture.radius = picture.radius.map((radius) => growth * radius);
   picture.solid = picture.solid.map((solid) => Math.max(solid, 0.4));
   if (drawn > MOST_SOLID) {
-    picture.opacity = picture.opacity.map((opacity) => Math.min(1.5 * opacity, 1));
+    picture.opacity = picture.opacity.map((opacity) => Math.sqrt(opacity));
     return;
   }
   // A line two pixels wide covers a whole pixel at any slant, and so shows its full colour.
@@ -131,8 +132,8 @@ function embolden(picture, theme, drawn, calm) {
     picture.stroke.set(recedes ? faint : strokes.get(key), 3 * edge);
     picture.opacity[edge] = 1;
     // What can no longer be fainter must be thinner.
-    if (recedes) picture.width[edge] = 0;
-    else picture.width[edge] = 1.25 * picture.width[edge] + (look > EDGE.ghost ? 2 : 0.8);
+    const extra = look > EDGE.ghost && look !== EDGE.tied ? 2.5 : 0.8;
+    picture.width[edge] = recedes ? 0 : 1.25 * picture.width[edge] + extra;
   });
 }
 

@@ -21,11 +21,12 @@ const SHORTCUTS = {
     ["[/]", "Find a node"],
     ["[F]", "Fit the graph"],
   ],
-  Editing: [
+  "Editing and painting": [
     ["[Enter]", "On two nodes in turn, join them"],
     ["[F2]", "Rename, or change a weight"],
     ["[Delete]", "Delete what is selected"],
     ["[Ctrl] + [Z]", "Undo; with Shift, redo"],
+    ["[1] to [9], [0]", "In Your turn, a colour or the eraser"],
   ],
   Presenting: [
     ["[P] or [F5]", "Start"],

@@ -1,22 +1,17 @@
-// Present, the list of shortcuts, and the way past the header for a keyboard.
+// Present, the list of shortcuts, and the keyboard's focus.
 
+import { keepFocus, skipToContent } from "./focus.js";
 import { Presenter } from "./presenter.js";
 import { shortcutsDialog } from "./shortcuts.js";
 
 const byId = (id) => document.getElementById(id);
 const TYPING = "input:not([type=checkbox], [type=range]), select, textarea";
 
-function skipToContent() {
-  const wanted = "main .overlay, main [tabindex='0'], main button";
-  const shown = [...document.querySelectorAll(wanted)].filter((each) => each.checkVisibility());
-  const inGuide = shown.find((each) => each.closest("#guide"));
-  (inGuide ?? shown.find((each) => each.matches(".overlay")) ?? shown[0])?.focus();
-}
-
 export function startPresenting(explorer) {
   const shortcuts = shortcutsDialog();
   const presenter = new Presenter(explorer, () => shortcuts.showModal());
   document.body.append(shortcuts);
+  keepFocus();
   byId("skip").addEventListener("click", skipToContent);
   byId("present").addEventListener("click", () => presenter.start());
   byId("shortcuts-button").addEventListener("click", () => shortcuts.showModal());
