@@ -6,6 +6,8 @@ import { clamp } from "./dom.js";
 const INSETS = { top: 70, bottom: 66, side: 38 };
 // On a projector the toolbar is mostly out of sight.
 const HALL = { top: 36, bottom: 62, side: 36 };
+const PHONE_UNDER = 400;
+const PHONE = { top: 56, bottom: 52, side: 38 };
 // A stage this low is an inset, which has neither.
 const INSET_UNDER = 300;
 const BARE = { top: 12, bottom: 12, side: 16 };
@@ -16,11 +18,13 @@ export class Camera {
   size = [1, 1];
   box = [1, 1];
   stretch = 1;
+  growth = 0.55;
   #theme = { hall: false, scale: 1 };
 
   get #insets() {
     const { hall, scale } = this.#theme;
-    const insets = this.size[1] < INSET_UNDER * scale ? BARE : hall ? HALL : INSETS;
+    const roomy = hall ? HALL : this.size[1] < PHONE_UNDER ? PHONE : INSETS;
+    const insets = this.size[1] < INSET_UNDER * scale ? BARE : roomy;
     return { top: insets.top * scale, bottom: insets.bottom * scale, side: insets.side * scale };
   }
 
@@ -42,7 +46,7 @@ export class Camera {
 
   /** Nodes grow more slowly than distances, so that zooming in opens up a crowd. */
   get nodeScale() {
-    return this.#unit * this.zoom ** 0.55;
+    return this.#unit * this.zoom ** this.growth;
   }
 
   get lineScale() {

@@ -9,15 +9,24 @@ export class Clicker {
     this.player = player;
   }
 
-  /** Every press acts at once. Exactly two in quick succession then go on to a key event. */
-  press(direction) {
-    const { clock } = this.player;
+  /**
+   * A press pauses, reveals an answer or steps, and exactly two in quick succession go on to a key
+   * event. Given `turn`, which turns a lesson's screens, a single press does that and does not step.
+   */
+  press(direction, turn) {
+    const { clock, question } = this.player;
     const before = this.#burst;
     this.cancel();
     const burst =
-      before?.direction === direction ? before : { direction, presses: 0, hurried: clock.playing };
+      before?.direction === direction
+        ? before
+        : { direction, presses: 0, hurried: clock.playing, from: clock.wanted };
     burst.presses++;
     if (clock.playing) clock.pause();
+    else if (question && direction > 0) {
+      // The second half of a double press must not give an answer away.
+      if (burst.presses === 1) this.player.answer(null);
+    } else if (turn) burst.turn = burst.presses === 1 && turn;
     else this.#step(direction);
     burst.timer = setTimeout(() => this.#finish(burst), DOUBLE_PRESS_MS);
     this.#burst = burst;
@@ -28,18 +37,21 @@ export class Clicker {
     this.#burst = null;
   }
 
-  /** Past either end of the steps, turn the pages of what is said. */
+  /** Past either end of the steps, scroll through what is said. */
   #step(direction) {
     const { clock, explanation } = this.player;
     if (clock.neighbour(clock.wanted, direction) !== clock.wanted) return clock.stepBy(direction);
     explanation.said.scrollBy(0, 0.75 * direction * explanation.said.clientHeight);
   }
 
-  #finish({ direction, presses, hurried }) {
+  #finish({ direction, presses, hurried, from, turn }) {
     const { clock, reel } = this.player;
     this.#burst = null;
-    const arrived = clock.wanted === reel.last || reel.keys.some(([step]) => step === clock.wanted);
-    if (presses !== 2 || arrived) return;
+    if (turn) return turn(direction);
+    if (presses !== 2) return;
+    const atKey = reel.keys.some(([step]) => step === clock.wanted);
+    if (clock.wanted === (direction > 0 ? reel.last : 0) || (atKey && clock.wanted !== from))
+      return;
     if (direction > 0 && !hurried) clock.play(true);
     else clock.toKeyEvent(direction);
   }

@@ -14,7 +14,7 @@ const CLICKER = {
 // Everything is as large as if the screen had this many pixels.
 const ROOM = [1280 / 1.5, 720 / 1.5];
 const IDLE_AFTER_MS = 2500;
-const NEEDED = ".sentence, .formulas, tr.chosen";
+const NEEDED = ".sentence, .ways, .formulas, tr.chosen";
 const page = document.documentElement;
 
 export class Presenter {
@@ -95,7 +95,10 @@ export class Presenter {
     if (this.explorer.address.values.page || !this.player.reel) return null;
     const name = key.toLowerCase();
     if (!this.on) return ["p", "f5"].includes(name) && (() => this.start());
-    if (key in CLICKER && !shiftKey) return () => this.clicker.press(CLICKER[key]);
+    const inLesson = this.explorer.address.values.lesson && !/Left|Right/.test(key);
+    const turn = (direction) => document.getElementById("guide").guide.turn(direction);
+    if (key in CLICKER && !shiftKey)
+      return () => this.clicker.press(CLICKER[key], inLesson && turn);
     const blank = () => {
       this.clicker.cancel();
       this.player.clock.pause();

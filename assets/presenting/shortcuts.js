@@ -11,6 +11,15 @@ const SHORTCUTS = {
     ["[−] [+]", "Slower or faster"],
     ["[?]", "This list"],
   ],
+  Presenting: [
+    ["[P] or [F5]", "Start"],
+    ["[PgDn] [PgUp]", "One step; arrows do the same"],
+    ["[PgDn] twice", "Play on to the next key event"],
+    ["[PgUp] twice", "Back to the last key event"],
+    ["[B] or [.]", "Blank the screen"],
+    ["[K]", "Pause at key events, or not"],
+    ["[Esc]", "Leave"],
+  ],
   "On the graph": [
     ["[Tab] or [N]", "Show the cursor"],
     ["[←] [↑] [→] [↓]", "Nearest node that way"],
@@ -27,15 +36,6 @@ const SHORTCUTS = {
     ["[Delete]", "Delete what is selected"],
     ["[Ctrl] + [Z]", "Undo; with Shift, redo"],
     ["[1] to [9], [0]", "In Your turn, a colour or the eraser"],
-  ],
-  Presenting: [
-    ["[P] or [F5]", "Start"],
-    ["[PgDn] [PgUp]", "One step; arrows do the same"],
-    ["[PgDn] twice", "Play on to the next key event"],
-    ["[PgUp] twice", "Back to the last key event"],
-    ["[B] or [.]", "Blank the screen"],
-    ["[K]", "Pause at key events, or not"],
-    ["[Esc]", "Leave"],
   ],
 };
 

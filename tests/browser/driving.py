@@ -23,6 +23,16 @@ DRAWN = """() => {
     const arrays = Object.fromEntries(parts.map((part) => [part, Array.from(view[part])]));
     return { ...arrays, text: drawnText, marks: view.marks, painter: painter.name };
 }"""
+GO = """(changes) => {
+    const button = document.body.appendChild(document.createElement('button'));
+    button.dataset.go = JSON.stringify(changes);
+    button.click();
+    button.remove();
+}"""
+THEMED = """() => {
+    const { theme, mantineColorScheme } = document.documentElement.dataset;
+    return theme === mantineColorScheme;
+}"""
 
 
 def find_browser():
@@ -75,6 +85,17 @@ class App:
 
     def open(self, path="", **address):
         return self.visit(path, **address).settle()
+
+    def go(self, **changes):
+        """Change the address as the page's own buttons do, without loading it again."""
+        self.page.evaluate(GO, changes)
+        return self.settle()
+
+    def switch_theme(self):
+        """Works behind a dialog and in Present too."""
+        self.page.dispatch_event("#theme", "click")
+        self.page.wait_for_function(THEMED)
+        return self
 
     def settle(self):
         """Wait until the address's story is on screen and has stopped moving."""

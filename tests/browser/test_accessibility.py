@@ -4,58 +4,94 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
-SWITCH_THEME = "document.querySelector('#theme').click()"
-AUDIT = """async (options) => {
-    const { violations } = await axe.run({ ...options, resultTypes: ['violations'] });
+from dashboard.reports import REPORTS
+
+AUDIT = """async ([part, options]) => {
+    const { violations } = await axe.run(part, { ...options, resultTypes: ['violations'] });
     return violations
         .filter(({ impact }) => ['serious', 'critical'].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
 }"""
 # Nothing but colour differs between the themes.
 OF_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
-GO = """(changes) => {
-    const button = document.body.appendChild(document.createElement('button'));
-    button.dataset.go = JSON.stringify(changes);
-    button.click();
-    button.remove();
-}"""
 
 
 class Auditor:
     def __init__(self, app):
         self.app, self.page, self.findings = app, app.page, {}
 
-    def go(self, **changes):
-        """Change the address as the page's own buttons do, which saves loading it again."""
-        self.page.evaluate(GO, changes)
-        self.app.settle()
-        return self
-
-    def check(self, name):
+    def check(self, name, part="html"):
         for options in ({}, OF_COLOUR):
             theme = self.page.evaluate("document.documentElement.dataset.theme")
-            if found := self.page.evaluate(AUDIT, options):
+            if found := self.page.evaluate(AUDIT, [part, options]):
                 self.findings[name, theme] = found
             if not options:
-                self.page.evaluate(SWITCH_THEME)
-                self.page.wait_for_function(THEMED)
-
-
-THEMED = """() => {
-    const { theme, mantineColorScheme } = document.documentElement.dataset;
-    return theme === mantineColorScheme;
-}"""
+                self.app.switch_theme()
 
 
 @pytest.fixture
 def audit(app):
+    """Checks the page as it stands; whatever is found fails the test at its end."""
     path = os.environ.get("AXE_CORE")
     if not path:
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
         missing("name axe-core's axe.min.js in AXE_CORE")
     app.page.add_init_script(path=Path(path))
     auditor = Auditor(app)
-    yield auditor
+    yield auditor.check
     app.page.evaluate("localStorage.clear()")
     assert auditor.findings == {}
+
+
+def test_the_steps_and_every_report(app, audit):
+    app.open(graph="textbook")
+    # Between them, these have every kind of field, control and chart.
+    for method in ("spectral", "markov"):
+        app.go(method=method, step="2")
+        audit(method)
+    app.go(method="louvain", step="result")
+    audit("result")
+    for report in REPORTS:
+        app.go(report=report)
+        audit(report, ".workbench")
+
+
+def test_the_dialogs_and_the_other_pages(app, audit):
+    page = app.open(graph="textbook", method="louvain").page
+    for opener, sign in (
+        ("#shortcuts-button", "kbd"),
+        ("#export-button", "canvas"),
+        (".graph-button", ".card"),
+    ):
+        page.click(opener)
+        expect(page.locator(f"dialog[open] {sign}").first).to_be_visible()
+        audit(opener, "dialog[open]")
+        page.keyboard.press("Escape")
+    for way in ("paste", "generate"):
+        page.click(".graph-button")
+        page.click(f"#gallery [data-opening={way}]")
+        if way == "paste":
+            page.get_by_role("textbox", name="Edges").fill("a b\nb c")
+        expect(page.get_by_role("dialog").get_by_role("button", name="Open")).to_be_enabled()
+        audit(way, "dialog[open]")
+        page.keyboard.press("Escape")
+    app.go(page="compare")
+    audit("compare")
+    app.go(view="pair")
+    audit("side by side")
+
+
+def test_the_modes(app, audit):
+    page = app.open(graph="textbook", step=1, predict="true").page
+    page.locator(".overlay").press("n")
+    audit("a question, and the cursor")
+    app.press("Present")
+    audit("a question in Present")
+    page.locator(".choice").first.click()
+    audit("an answer in Present")
+    page.keyboard.press("Escape")
+    audit("an answer")
+    page.set_viewport_size({"width": 390, "height": 664})
+    audit("a phone")

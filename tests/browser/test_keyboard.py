@@ -9,6 +9,18 @@ NOTE_PICKS = """() => {
         event.preventDefault();
     });
 }"""
+# Which controls Tab has yet to reach, and which it reached without showing it.
+NOTE_FOCUS = """() => {
+    const controls = document.querySelectorAll('button, a[href], input, select, summary');
+    const usable = (each) => each.checkVisibility() && each.tabIndex >= 0 && !each.disabled;
+    window.unvisited = new Set([...controls].filter(usable));
+    unvisited.delete(document.activeElement);
+    window.unmarked = [];
+    document.addEventListener('keyup', ({ target }) => {
+        if (unvisited.delete(target) && getComputedStyle(target).outlineStyle === 'none')
+            unmarked.push(target.outerHTML);
+    });
+}"""
 
 
 def type_keys(app, *keys):
@@ -47,3 +59,35 @@ def test_a_cursor_chooses_nodes_and_edges(app):
     type_keys(app, "PageDown", "Escape", "ArrowRight")
     expect(app.timeline).to_have_value("5")
     expect(ring).to_be_hidden()
+
+
+def test_tab_reaches_every_control_and_redraws_keep_the_focus(app):
+    page = app.open(graph="textbook").page
+    type_keys(app, "Tab", "Enter")
+    expect(page.get_by_role("application", name="The graph")).to_be_focused()
+    type_keys(app, "PageDown")
+    expect(app.explanation).to_have_attribute("aria-live", "polite")
+    expect(app.explanation).to_contain_text("Step 1 of")
+
+    expect(page.get_by_role("button", name="Defaults")).to_be_visible()
+    page.locator("#skip").focus()
+    page.evaluate(NOTE_FOCUS)
+    type_keys(app, *["Tab"] * (page.evaluate("unvisited.size") + 3))
+    assert page.evaluate("[...unvisited].map((each) => each.outerHTML)") == []
+    assert page.evaluate("unmarked") == []
+
+    app.go(method="louvain", report="yours")
+    page.get_by_role("button", name="From result").press("Enter")
+    page.wait_for_url("**from=result**")
+    expect(app.settle().page.get_by_role("button", name="From result")).to_be_focused()
+
+
+def test_the_page_fits_from_a_laptop_to_a_phone(app):
+    page = app.open(graph="karate", step=11).page
+    for width in (1366, 1181, 861, 641, 390):
+        page.set_viewport_size({"width": width, "height": 664})
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        for button in page.locator(".masthead button:visible:not(#skip)").all():
+            expect(button).to_be_in_viewport(ratio=0.99)
+    for part in (".stage", ".transport", ".sentence"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
