@@ -1,5 +1,7 @@
 // Two buttons, forward and back, that are enough for a run of any length.
 
+import { scrollOn } from "./reading.js";
+
 const DOUBLE_PRESS_MS = 320;
 
 export class Clicker {
@@ -41,7 +43,7 @@ export class Clicker {
   #step(direction) {
     const { clock, explanation } = this.player;
     if (clock.neighbour(clock.wanted, direction) !== clock.wanted) return clock.stepBy(direction);
-    explanation.said.scrollBy(0, 0.75 * direction * explanation.said.clientHeight);
+    scrollOn(explanation.said, direction);
   }
 
   #finish({ direction, presses, hurried, from, turn }) {

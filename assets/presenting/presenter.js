@@ -2,6 +2,7 @@
 
 import { el, icon, iconButton } from "../player/dom.js";
 import { Clicker } from "./clicker.js";
+import { scrollOn, turnLesson } from "./reading.js";
 
 const CLICKER = {
   PageDown: 1,
@@ -11,11 +12,11 @@ const CLICKER = {
   ArrowLeft: -1,
   ArrowUp: -1,
 };
-// Everything is as large as if the screen had this many pixels.
-const ROOM = [1280 / 1.5, 720 / 1.5];
+// How much larger everything is on a screen of 1280 by 720.
+const SCALE = { usual: 1.5, threeColumns: 1.25 };
 const IDLE_AFTER_MS = 2500;
 const NEEDED = ".sentence, .ways, .formulas, tr.chosen";
-const page = document.documentElement;
+const html = document.documentElement;
 
 export class Presenter {
   on = false;
@@ -35,21 +36,19 @@ export class Presenter {
         if (!event.repeat) this.blank.close();
       },
     });
-    player.root.append(
-      this.title,
+    this.bar = el(
+      "div",
+      { class: "hall-bar", role: "group", "aria-label": "Present" },
+      el("label", { class: "control", title: "K" }, this.pausing, "Pause at key events"),
+      iconButton("help", "Keyboard shortcuts", showShortcuts, "?"),
       el(
-        "div",
-        { class: "hall-bar", role: "group", "aria-label": "Present" },
-        el("label", { class: "control", title: "K" }, this.pausing, "Pause at key events"),
-        iconButton("help", "Keyboard shortcuts", showShortcuts, "?"),
-        el(
-          "button",
-          { class: "button", title: "Esc", onclick: () => this.stop() },
-          icon("close"),
-          "Leave",
-        ),
+        "button",
+        { class: "button", title: "Esc", onclick: () => this.stop() },
+        icon("close"),
+        "Leave",
       ),
     );
+    player.root.append(this.title);
     document.body.append(this.blank);
     player.clock.pauses.add(
       (step) => this.on && this.pausing.checked && player.reel.keys.some(([key]) => key === step),
@@ -61,7 +60,7 @@ export class Presenter {
       characterData: true,
       subtree: true,
     });
-    explorer.addEventListener("open", () => explorer.address.values.page && this.stop());
+    explorer.addEventListener("open", () => this.on && this.#follow());
     document.addEventListener("fullscreenchange", () => document.fullscreenElement || this.stop());
     for (const type of ["pointermove", "pointerdown"])
       document.addEventListener(type, () => this.on && this.#stir());
@@ -72,12 +71,11 @@ export class Presenter {
     if (this.on) return;
     this.on = true;
     this.opener = document.activeElement;
-    this.#name();
-    this.#restyle();
+    this.#follow();
     this.#stir();
     this.player.explanation.said.focus({ focusVisible: false });
     // A phone or a frame may have no full screen; the window then does as well.
-    if (document.fullscreenEnabled) page.requestFullscreen();
+    if (document.fullscreenEnabled) html.requestFullscreen();
   }
 
   stop() {
@@ -92,16 +90,14 @@ export class Presenter {
 
   /** What a key does, if anything. */
   action({ key, shiftKey }) {
-    if (this.explorer.address.values.page || !this.player.reel) return null;
+    if (this.#view.page === "lessons") return null;
     const name = key.toLowerCase();
     if (!this.on) return ["p", "f5"].includes(name) && (() => this.start());
-    const inLesson = this.explorer.address.values.lesson && !/Left|Right/.test(key);
-    const turn = (direction) => document.getElementById("guide").guide.turn(direction);
-    if (key in CLICKER && !shiftKey)
-      return () => this.clicker.press(CLICKER[key], inLesson && turn);
+    if (key in CLICKER && !shiftKey) return this.#click(key);
     const blank = () => {
       this.clicker.cancel();
-      this.player.clock.pause();
+      for (const { player } of document.querySelectorAll(".player"))
+        if (player.clock.playing) player.clock.pause();
       this.blank.showModal();
     };
     const switchPausing = () => {
@@ -111,6 +107,29 @@ export class Presenter {
     const stop = () => this.stop();
     // A clicker's start button may be pressed twice, and must not reload the page.
     return { escape: stop, p: stop, f5: () => {}, b: blank, ".": blank, k: switchPausing }[name];
+  }
+
+  get #view() {
+    return this.explorer.address.values;
+  }
+
+  /** In a lesson the clicker reads on, and only left and right are sure to step. */
+  #click(key) {
+    const { page, view, lesson } = this.#view;
+    const direction = CLICKER[key];
+    const turn = lesson && !/Left|Right/.test(key) && turnLesson;
+    if (!page) return this.player.reel && (() => this.clicker.press(direction, turn));
+    if (turn) return () => turn(direction);
+    // Side by side, the players take the keys themselves.
+    return view !== "pair" && (() => scrollOn(document.querySelector(".overview"), direction));
+  }
+
+  #follow() {
+    const { page } = this.#view;
+    if (page === "lessons") return this.stop();
+    (page ? document.getElementById(page) : this.player.root).append(this.bar);
+    this.#name();
+    this.#restyle();
   }
 
   #name() {
@@ -136,16 +155,19 @@ export class Presenter {
   }
 
   #restyle() {
-    const scale = Math.max(Math.min(innerWidth / ROOM[0], innerHeight / ROOM[1]), 1);
-    page.classList.toggle("presenting", this.on);
-    page.style.setProperty("--hall-scale", this.on ? scale.toFixed(3) : "");
+    const columns = this.#view.lesson || this.#view.page ? SCALE.threeColumns : SCALE.usual;
+    const fit = Math.max(columns * Math.min(innerWidth / 1280, innerHeight / 720), 1);
+    const scale = this.on ? fit.toFixed(3) : "";
+    if (scale === html.style.getPropertyValue("--hall-scale")) return;
+    html.classList.toggle("presenting", this.on);
+    html.style.setProperty("--hall-scale", scale);
     this.explorer.restyle();
   }
 
   /** What only the lecturer needs shows while the pointer moves. */
   #stir() {
-    page.classList.remove("idle");
+    html.classList.remove("idle");
     clearTimeout(this.#idleTimer);
-    this.#idleTimer = setTimeout(() => page.classList.add("idle"), IDLE_AFTER_MS);
+    this.#idleTimer = setTimeout(() => html.classList.add("idle"), IDLE_AFTER_MS);
   }
 }

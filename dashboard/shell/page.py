@@ -82,7 +82,7 @@ def _header() -> html.Header:
             html.Button(
                 [icon("present"), html.Span("Present")],
                 id="present",
-                className="button only-explore",
+                className="button",
                 title="Full screen, for a projector (P)",
             ),
             *dialog_parts("Share"),
