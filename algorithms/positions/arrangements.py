@@ -5,7 +5,7 @@ import numpy as np
 from algorithms.arrays import Floats, Ints
 from algorithms.graph import Graph
 from algorithms.partition import groups_of
-from algorithms.positions.frame import HEIGHT, WIDTH, separate
+from algorithms.positions.frame import HEIGHT, LARGE_FROM, WIDTH, separate
 
 
 def in_levels(graph: Graph, levels: Ints, home: Floats, left: float = 70.0) -> Floats:
@@ -36,4 +36,6 @@ def along_line(x: Floats) -> Floats:
 def group_centres(home: Floats, labels: Ints, radii: Floats) -> Floats:
     """Each group's mean position, moved just enough for discs of these radii not to overlap."""
     sums = np.column_stack([np.bincount(labels, axis) for axis in home.T])
-    return separate(sums / np.maximum(np.bincount(labels), 1)[:, None], 1.25 * radii + 2)
+    means: Floats = sums / np.maximum(np.bincount(labels), 1)[:, None]
+    # Thousands of discs with gaps between them would not fit the box.
+    return separate(means, 1.25 * radii + 2) if len(means) < LARGE_FROM else means

@@ -13,6 +13,8 @@ import { cleared, edgeColour, edgeLayer, GHOST_DASH, isPainted, nodePaint } from
 import { Raster } from "./raster.js";
 import { trace, WIDEST } from "./shapes.js";
 
+const MOST_STROKED = 3000;
+
 export class CanvasPainter {
   name = "canvas";
   #raster = new Raster();
@@ -29,7 +31,7 @@ export class CanvasPainter {
   paint(view, afterwards, pairs) {
     const context = cleared(this.canvas, view.size);
     this.canvas.style.transform = "";
-    if (isCrowd(view)) this.#drawCrowd(context, view, pairs);
+    if (isCrowd(view) || view.looks.length > MOST_STROKED) this.#rasterise(context, view, pairs);
     else drawGraph(context, view);
     afterwards();
   }
@@ -40,7 +42,7 @@ export class CanvasPainter {
     this.canvas.style.transform = `translate(${x}px, ${y}px) scale(${zoom})`;
   }
 
-  #drawCrowd(context, view, pairs) {
+  #rasterise(context, view, pairs) {
     const raster = this.#raster;
     raster.clear(this.canvas, view.theme.surface);
     if (pairs) rasterisePairs(raster, view, pairs);

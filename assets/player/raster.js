@@ -2,6 +2,9 @@
 
 export class Raster {
   #image = null;
+  /** Lines are drawn for `dash` pixels, then skipped until `period`. */
+  dash = 1;
+  period = 1;
 
   /** Start a picture the size of this canvas. Later coordinates are its own pixels. */
   clear({ width, height }, [red, green, blue]) {
@@ -41,11 +44,12 @@ export class Raster {
 
   /** Wu's line: one step at a time along the longer axis u, shared by two pixels across it. */
   #walk(u0, v0, u1, v1, length, breadth, along, across, alpha) {
+    const { dash, period } = this;
     const slope = (v1 - v0) / (u1 - u0);
     const end = Math.min(Math.max(u0, u1), length);
     for (let u = Math.max(Math.round(Math.min(u0, u1)), 0); u < end - 0.5; u++) {
       const v = v0 + slope * (u + 0.5 - u0) - 0.5;
-      if (v < 0 || v >= breadth - 1) continue;
+      if (v < 0 || v >= breadth - 1 || (dash < period && u % period >= dash)) continue;
       const pixel = u * along + (v | 0) * across;
       const share = v - (v | 0);
       this.#blend(pixel, alpha * (1 - share));

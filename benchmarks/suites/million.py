@@ -10,9 +10,7 @@ from benchmarks import inputs
 from benchmarks.driving import running_app
 from benchmarks.race import Entrant, Race
 
-TITLE = (
-    "A million-edge CSV to a coloured picture in the browser, beside a script that draws nothing"
-)
+TITLE = "A million-edge CSV to a coloured picture, beside a script that draws nothing"
 PATIENCE_SECONDS = 80
 # Fruchterman-Reingold on a grid is the fastest of igraph's force layouts at this size.
 SCRIPT = """

@@ -7,7 +7,8 @@ import numpy as np
 
 from algorithms import Graph
 from algorithms.arrays import Floats, Ints
-from algorithms.positions.frame import node_radius
+from algorithms.partition import groups_of
+from algorithms.positions.frame import LARGE_FROM, node_radius
 from dashboard.stories.scene import EdgeLook, NodeLook
 
 
@@ -94,6 +95,17 @@ class Stage:
             names = self.best_known(members, 1 if sum(map(len, names[:2])) > 10 else most - 1)
             names.append(f"+{len(members) - len(names):,}")
         return "{" + ", ".join(names) + "}"
+
+    def group_names(self, labels: Ints) -> list[str]:
+        """The name of each label's group. Of very many groups, each goes by one member."""
+        sizes = np.bincount(labels)
+        if len(sizes) < LARGE_FROM:
+            return [self.group_name(each) for each in groups_of(labels)]
+        leaders = np.lexsort((-self.graph.degrees, labels))[np.cumsum(sizes) - sizes]
+        return [
+            f"{{{self.names[leader]}, +{size - 1:,}}}" if size > 1 else self.names[leader]
+            for leader, size in zip(leaders.tolist(), sizes.tolist(), strict=True)
+        ]
 
 
 def _filled(count: int, value: Any, total: int, rest: Any) -> Ints:

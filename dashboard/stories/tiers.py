@@ -6,8 +6,8 @@ import numpy as np
 
 from algorithms import Graph
 from algorithms.arrays import Floats, Ints
-from algorithms.partition import groups_of
 from algorithms.positions.arrangements import group_centres
+from algorithms.positions.frame import LARGE_FROM
 from dashboard.stories import figures, palette
 from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Chart, EdgeLook, NodeLook, Scene
@@ -48,9 +48,7 @@ class Tier:
         sizes = np.bincount(node_of)
         radii: Floats = np.minimum(stage.radius * sizes**0.42, 58)
         home = group_centres(stage.home[: len(node_of)], node_of, radii)
-        nodes = stage.add_nodes(
-            [stage.group_name(each) for each in groups_of(node_of)], home, radii
-        )
+        nodes = stage.add_nodes(stage.group_names(node_of), home, radii)
         heaviest = graph.weights[~graph.is_loop].max(initial=0) or graph.weights.max()
         widths = stage.line * 0.6 + 7 * np.minimum(graph.weights / heaviest, 1) ** 0.8
         widths[graph.is_loop] = 1 + 3 * graph.weights[graph.is_loop] / graph.weights.max()
@@ -70,9 +68,12 @@ class Tier:
     def name(self, node: int) -> str:
         return self.stage.names[int(self.nodes[node])]
 
+    def _shown(self, original: bool) -> "Tier":
+        return self.below[0] if original and self.below else self
+
     def actors(self, original: bool) -> tuple[Ints, Ints, Ints, Ints]:
         """The stage's nodes in view and their tier nodes; its edges in view and their tier ends."""
-        shown = self.below[0] if original and self.below else self
+        shown = self._shown(original)
         owners = self.node_of if original else np.arange(self.graph.node_count)
         return shown.nodes, owners, shown.edges, owners[shown.graph.edges]
 
@@ -88,7 +89,7 @@ class Tier:
             all_colours[lower.nodes[lower.node_of[stage.graph.isolated]]] = palette.NEUTRAL
             if not original:
                 positions[lower.nodes] = stage.home[self.nodes[holder]]
-        nodes, _, edges, _ = self.actors(original)
+        nodes, edges = self._shown(original).nodes, self._shown(original).edges
         node_looks, edge_looks = (
             stage.node_looks(NodeLook.HIDDEN),
             stage.edge_looks(EdgeLook.HIDDEN),
@@ -100,8 +101,13 @@ class Tier:
             positions=positions,
             node_looks=node_looks,
             edge_looks=edge_looks,
-            edge_labels=self.weight_labels(edges) if self.depth and not original else {},
+            edge_labels=self._own_labels if self.depth and not original else {},
         )
+
+    @property
+    def _own_labels(self) -> dict[int, str]:
+        """Among thousands of super-nodes, a weight could not be matched to its edge."""
+        return self.weight_labels(self.edges) if len(self.nodes) < LARGE_FROM else {}
 
     def weight_labels(self, edges: Ints) -> dict[int, str]:
         weights = self.stage.weights
