@@ -1,6 +1,8 @@
 // The ways to bring a graph: a file by the button or dropped anywhere, typed edges, a generator.
 
+import { EDITING } from "../editing/editor.js";
 import { el } from "../player/dom.js";
+import { askForLink } from "../sharing/links.js";
 import { Notice } from "../shell/notice.js";
 import { showGenerators } from "./generating.js";
 import { showPreview } from "./preview.js";
@@ -70,6 +72,8 @@ export function startOpening(explorer) {
     points: () => choose((file) => preview({ file, kind: "points" })),
     paste: () => preview({}),
     generate: () => showGenerators(view().method, opened),
+    draw: () => explorer.go({ ...EDITING, graph: "blank" }),
+    link: () => askForLink(explorer),
     reread: () => preview({ graph: view().graph }),
     attach: () => choose(attach),
     redraw: ({ graph }) => stay({ graph }),

@@ -5,7 +5,6 @@ from typing import Any
 
 from dash import html
 
-from algorithms.positions.given import has_positions
 from algorithms.reading.limits import MAX_BYTES
 from dashboard.generated import GENERATORS
 from dashboard.samples import SAMPLES, Sample
@@ -18,6 +17,8 @@ WAYS_IN = (
     ("paste", "paste", "Paste edges", "Type edges, or paste them from a spreadsheet"),
     ("points", "points", "Table of points", "Join the points of a table to their neighbours"),
     ("generate", "dice", "Generate", "Make a graph of any size with known groups"),
+    ("draw", "edit", "Draw", "Start from blank, and add nodes and edges by hand"),
+    ("link", "link", "Open a link", "Paste a link that was made on another computer"),
 )
 
 
@@ -67,7 +68,7 @@ def graph_actions(graph_id: str, exhibit: Exhibit) -> list[Any]:
         if exhibit.recipe and exhibit.recipe.kind != "built-in":
             buttons.append(button("Change how it is read", "reread"))
         buttons.append(button("Add node attributes", "attach"))
-    if has_positions(exhibit.graph):
+    if exhibit.has_positions and exhibit.graph.node_count:
         if exhibit.is_placed(graph_id):
             label, ending = "Lay out by forces", ARRANGED * exhibit.usually_placed
         else:
