@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from algorithms.editing import Drawing
-from algorithms.parameters import Flag, Nodes, Partition
+from algorithms.parameters import Branch, Flag, Nodes, Partition
 from dashboard.address import View
 
 
@@ -19,7 +19,9 @@ def refitted(view: View, before: Drawing, after: Drawing, graph_id: str) -> View
         value = settings[each.name]
         if isinstance(each, Nodes) and value:
             settings[each.name] = _followed(value, called) or each.default
-        elif isinstance(each, Partition) and value not in attributes:
+        elif (isinstance(each, Partition) and value not in attributes) or (
+            isinstance(each, Branch) and after.graph is not before.graph
+        ):
             settings[each.name] = each.default
     # A story's other options point at steps, edges and vectors of the run that is being left.
     options = {

@@ -70,9 +70,9 @@ export class Outcome {
 
   #say(change) {
     this.#change = change;
-    this.#element.replaceChildren(
-      ...(change ? [el("strong", {}, "What changed"), " ", change.sentence] : []),
-    );
+    if (!change) return this.#element.replaceChildren();
+    const note = change.moved.length > 0 && el("small", {}, " marked on the graph");
+    this.#element.replaceChildren(el("strong", {}, "What changed", note), " ", change.sentence);
   }
 
   #ring() {

@@ -103,7 +103,8 @@ export class ShareDialog {
     this.#facts = facts;
     const isRun = !address.page && !address.report;
     const predicting = address.predict === "true";
-    this.#predict.offer("Start in Predict, with later steps hidden", isRun, predicting);
+    const asks = isRun && (predicting || player.reel?.asks.length);
+    this.#predict.offer("Start in Predict, with later steps hidden", asks, predicting);
     if (facts.kind === "upload") {
       const label = "Put the graph inside the link";
       this.#inside.offer(facts.inside ? label : `${label}. ${facts.reason}`, true);
@@ -131,7 +132,7 @@ export class ShareDialog {
       src: linkTo({ ...view, embed: "true", lesson: null, screen: null }, base),
       title: `Communiscope: ${facts.title}`,
       width: "100%",
-      height: 520,
+      height: 600,
       style: "border: 1px solid #ccc",
       loading: "lazy",
     }).outerHTML;

@@ -63,7 +63,7 @@ export function checkStep(explorer) {
   const { player } = explorer;
   if (!step || step === "result") return;
   const check = () => {
-    if (player.root.ariaBusy === "true") return;
+    if (player.root.ariaBusy === "true" || explorer.unfinished.steps) return;
     player.root.removeEventListener("reel", check);
     const [now, { last }] = [explorer.address.values, player.reel];
     const isNumber = /^\d+$/.test(step);
@@ -71,7 +71,7 @@ export function checkStep(explorer) {
     const notice = new Notice(document.getElementById("notices"));
     notice.say(
       isNumber
-        ? `This link asks for step ${step.slice(0, 20)}, but the run has only ${formatNumber(Math.max(last - 1, 0))}. Here is its result.`
+        ? `This link asks for step ${step.slice(0, 20)}, but the run has only ${formatNumber(Math.max(last - 1, 0))} before its result.`
         : `This link asks for step “${step.slice(0, 20)}”, which is no step. Here is the start.`,
     );
     explorer.addEventListener("open", () => notice.element.remove(), { once: true });

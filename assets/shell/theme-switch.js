@@ -4,7 +4,9 @@ const KEY = "communiscope-theme";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export function applyTheme() {
-  const theme = localStorage.getItem(KEY) ?? (prefersDark.matches ? "dark" : "light");
+  // A browser that blocks third-party cookies throws at any use of storage in a frame.
+  const chosen = window.self === window.top ? localStorage.getItem(KEY) : null;
+  const theme = chosen ?? (prefersDark.matches ? "dark" : "light");
   document.documentElement.dataset.theme = theme;
   return theme;
 }

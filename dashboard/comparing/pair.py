@@ -33,10 +33,11 @@ def side_address(address: Mapping[str, str], side: str, known: str | None) -> di
     shared = {"graph": address["graph"], "known": known or "", "step": "result"}
     if side == "left" and side not in address:
         explored = View.parse(address)
+        copied = explored.method.format(explored.settings)
+        if any(key.startswith("left.") for key in address):
+            copied.pop("branch", None)  # It fits only the run that it was taken in.
         address[side] = explored.method.name
-        address = {
-            f"left.{key}": text for key, text in explored.method.format(explored.settings).items()
-        } | address
+        address = {f"left.{key}": text for key, text in copied.items()} | address
     other = "spectral" if address.get("left", address["method"]) == "louvain" else "louvain"
     method = address.get(side) or (KNOWN if known else other)
     if method == KNOWN:
@@ -117,12 +118,9 @@ def slot_order(left: Ints, right: Ints, partners: Mapping[int, int]) -> list[int
     }
     # A community with no partner takes, if it can, a colour that the left does not use.
     used = int(left.max(initial=-1)) + 1
-    spare = iter(
-        sorted(
-            set(range(palette.SLOTS)) - set(order.values()), key=lambda slot: (slot < used, slot)
-        )
-    )
-    return [order[slot] if slot in order else next(spare) for slot in range(palette.SLOTS)]
+    slots = range(max(palette.SLOTS, used, int(right.max(initial=-1)) + 1))
+    spare = iter(sorted(set(slots) - set(order.values()), key=lambda slot: (slot < used, slot)))
+    return [order[slot] if slot in order else next(spare) for slot in slots]
 
 
 class Pair:

@@ -17,6 +17,7 @@ def dialog_parts(title: str) -> list[Any]:
             [icon(name), html.Span(title)],
             id=f"{name}-button",
             className="button",
+            title=title,
             **attributes(data_opens=name, aria_haspopup="dialog"),
         ),
         html.Dialog(

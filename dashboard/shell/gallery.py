@@ -63,12 +63,14 @@ def graph_actions(graph_id: str, exhibit: Exhibit) -> list[Any]:
     def button(label: str, action: str, **data: str) -> html.Button:
         return html.Button(label, className="link", **attributes(data_opening=action, **data))
 
+    if not exhibit.graph.node_count:
+        return []
     buttons = []
     if not exhibit.parent and (exhibit.recipe is None or visitor() in (None, exhibit.owner)):
         if exhibit.recipe and exhibit.recipe.kind != "built-in":
             buttons.append(button("Change how it is read", "reread"))
         buttons.append(button("Add node attributes", "attach"))
-    if exhibit.has_positions and exhibit.graph.node_count:
+    if exhibit.has_positions:
         if exhibit.is_placed(graph_id):
             label, ending = "Lay out by forces", ARRANGED * exhibit.usually_placed
         else:

@@ -79,7 +79,7 @@ def _readable_settings(method: Method, address: dict[str, str]) -> dict[str, Any
 def _method_list() -> list[Any]:
     def entry(method: Method) -> html.Button:
         return html.Button(
-            [html.Strong(method.title), html.Span(method.use)],
+            html.Strong(method.title),
             className="method",
             title=method.use,
             **goes({"method": method.name}),

@@ -41,7 +41,8 @@ def test_editing_a_sample_keeps_its_drawing_and_can_be_undone(app):
     expect(outcome).to_contain_text("Node D changed community. Q ")
     graph, after = graph_of(app), app.drawn()
     assert (graph.edge_count, graph.total_weight) == (11, 14.5)
-    assert after["x"] + after["y"] == pytest.approx(before["x"] + before["y"], abs=0.1)
+    for axis in "xy":
+        assert after[axis][:7] == pytest.approx(before[axis][:7], abs=0.1)
     now = page.evaluate(fills)
     assert [now[3 * node] == colours[3 * node] for node in range(7)] == [n != 3 for n in range(7)]
     expect(page.locator("#graph-title")).to_contain_text("(edited)")
@@ -104,7 +105,7 @@ def test_drawing_from_blank_by_touch_and_keys_loses_no_edit(new_app):
     for point in taps[:2]:
         page.touchscreen.tap(*point)
 
-    settle(app).page.get_by_role("button", name="Add node").press("Enter")
+    settle(app).page.get_by_role("button", name="Add node", exact=True).press("Enter")
     settle(app)
     for key in ("n", "n", "n", "Enter", "n", "Enter"):
         page.locator(".overlay").press(key)

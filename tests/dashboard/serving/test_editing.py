@@ -20,6 +20,13 @@ def test_a_method_runs_while_its_graph_is_deleted_node_by_node(make_app, method)
     assert change["sentence"] == "No communities yet."
 
 
+def test_a_tied_branch_outlasts_a_drag_but_no_other_edit(make_app):
+    visitor, address = Visitor(make_app()), {"graph": "textbook", "branch": "2:1"}
+    edits = ["move", {"A": [5, 5]}], ["delete_node", "A"]
+    dragged, cut = (visitor.ask("edit", address=address, edit=each)["address"] for each in edits)
+    assert (dragged["branch"], cut.get("branch")) == ("2:1", None)
+
+
 def test_an_edited_graph_goes_wherever_a_graph_goes(make_app, capsys):
     visitor = Visitor(make_app())
     edit = ["rename", "1", "'\"; import os"]
