@@ -24,7 +24,9 @@ def click(app, *nodes):
 
 
 def test_editing_a_sample_keeps_its_drawing_and_can_be_undone(app):
-    page = app.open(graph="textbook", method="louvain", first="G,A", **{"name.6": "East"}).page
+    page = app.open(
+        graph="textbook", method="louvain", order="typed", first="G,A", **{"name.6": "East"}
+    ).page
     outcome = page.get_by_role("status", name="What changed")
     app.press("Edit").press("Zoom out")
     before, fills = app.drawn(), "[...document.querySelector('.player').player.stage.view.fill]"
