@@ -82,7 +82,7 @@ export class Editor {
   }
 
   #loaded() {
-    this.stage.element.classList.toggle("blank", !this.stage.reel.nodeCount);
+    this.stage.element.classList.toggle("nodeless", !this.stage.reel.nodeCount);
     if (this.edits.pending) return;
     this.#renamed.clear();
     this.#added = null;

@@ -4,6 +4,8 @@
 const WRITE_EVERY_MS = 350;
 // These say how the page is used, and outlast a change of graph or method.
 const MODES = ["predict", "edit", "embed", "lesson", "screen"];
+// A student's own partition, which belongs to the graph and not to the method.
+const PAINTING = ["paint", "stroke", "goal", "from"];
 
 export class Address {
   #lastSeen = new Map();
@@ -38,14 +40,16 @@ export class Address {
 
   /** The values after these changes. A graph starts from the defaults, a method as it was left. */
   after(changes) {
-    const { graph, method, known, report, page, view, left, right } = this.values;
+    const { graph, method, known, report, page, view, left, right, goal } = this.values;
+    const current = (keys) => Object.fromEntries(keys.map((key) => [key, this.values[key]]));
     let kept = this.values;
     if (changes.graph !== undefined && changes.graph !== graph) {
       const sides = Object.entries({ left, right }).filter(([, side]) => side !== "known");
-      kept = { graph, method, report, page, view, ...Object.fromEntries(sides) };
+      kept = { graph, method, report, page, view, goal, ...Object.fromEntries(sides) };
     } else if (changes.method !== undefined && changes.method !== method) {
       kept = {
         ...this.#lastSeen.get(`${graph} ${changes.method}`),
+        ...current(PAINTING),
         graph,
         method,
         known,
@@ -58,9 +62,10 @@ export class Address {
       const back = this.#lastSeen.get(`${graph} ${method} steps`)?.step;
       kept = { ...kept, step: changes.report ? null : (back ?? "result") };
     }
-    const modes = Object.fromEntries(MODES.map((mode) => [mode, this.values[mode]]));
     return Object.fromEntries(
-      Object.entries({ ...kept, ...modes, ...changes }).filter(([, value]) => value != null),
+      Object.entries({ ...kept, ...current(MODES), ...changes }).filter(
+        ([, value]) => value != null,
+      ),
     );
   }
 
