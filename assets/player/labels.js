@@ -183,14 +183,13 @@ export class Labels {
       open.find((each) => this.bodies.isFree(each)) ??
       (this.crowded ? (open[0] ?? boxes[0]) : urgent && open[0]);
     if (!box) return false;
-    const { ink, surface, edge, hall, scale } = view.theme;
-    const faintest = hall ? 0.35 : 0.25;
-    context.globalAlpha = view.shown[node] * (urgent ? 1 : faintest + 0.65 * view.solid[node]);
+    const { ink, muted, surface, edge, hall, scale } = view.theme;
+    context.globalAlpha = view.shown[node] * (urgent || hall ? 1 : 0.25 + 0.65 * view.solid[node]);
     if (urgent) this.#pill(box, name, surface, ink, edge);
     else {
       Object.assign(context, { strokeStyle: css(surface), lineWidth: 3 * scale ** 1.5 });
       context.strokeText(name, box[0], box[1] + 0.5);
-      this.#write(name, box, css(ink));
+      this.#write(name, box, css(hall && view.solid[node] < 0.6 ? muted : ink));
       this.text.take(box);
     }
     return true;

@@ -135,7 +135,10 @@ export class Presenter {
   #name() {
     const method = document.querySelector("[data-method][aria-pressed=true] strong");
     const graph = document.getElementById("graph-title");
-    this.title.replaceChildren(el("strong", {}, method?.textContent), graph.textContent);
+    this.title.replaceChildren(
+      this.#view.report ? "" : el("strong", {}, method?.textContent),
+      graph.textContent,
+    );
   }
 
   /** Nobody scrolls with a clicker, so the chart gives way to a step that has much to say. */
