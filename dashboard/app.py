@@ -59,6 +59,7 @@ def create_app(
         dev_tools_hot_reload=False,
         dev_tools_disable_version_check=True,
     )
+    app.server.extensions["studio"] = studio
     guard(app.server, site)
     send_less(app, site)
     app.layout = page.layout()

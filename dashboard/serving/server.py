@@ -1,11 +1,15 @@
 """Running the app under waitress."""
 
+import gc
+import logging
 import mimetypes
 import os
 import socket
+import sys
 import threading
 import webbrowser
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -14,17 +18,14 @@ from flask import Flask, redirect, request
 from waitress.server import create_server
 from werkzeug import Response
 
-from algorithms import METHODS, layout
 from algorithms.reading.limits import MAX_BYTES
-from dashboard.address import DEFAULTS
-from dashboard.app import create_app
-from dashboard.samples import SAMPLES
 from dashboard.serving.site import Site
 from dashboard.serving.store import Quota, size_text
 
 USUAL_PORT = 8050
-THREADS, CONNECTIONS = 24, 1000
-FIRST_METHODS = ("girvan-newman", "louvain", "spectral")
+THREADS, BACKLOG = 24, 4096
+# A browser opens six, and each that is open slows the server's loop, so idle ones are closed soon.
+MOST_CONNECTIONS, IDLE_SECONDS = 8000, 15
 
 
 def serve(
@@ -45,30 +46,40 @@ def serve(
     for ending in (".js", ".mjs"):
         mimetypes.add_type("text/javascript", ending)
     with _listen(site.host, port) as listener:
-        app, jobs = create_app(data_dir, site, quota, lessons)
+        host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(site.host, site.host)
+        host = f"[{host}]" if ":" in host else host
+        address = f"http://{host}:{listener.getsockname()[1]}{site.prefix}"
+        if open_browser:  # It starts while Dash is imported, and its request waits at the port.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        with _lasting_objects():
+            from dashboard.app import create_app
+            from dashboard.serving.reels import Reels
+            from dashboard.serving.warming import warm_up
+
+            app, jobs = create_app(data_dir, site, quota, lessons)
         if first_view:
             _start_at(app.server, f"{site.prefix}?{urlencode(first_view)}")
         server = create_server(
             app.server,
             sockets=[listener],
             threads=THREADS,
-            connection_limit=CONNECTIONS,
+            backlog=BACKLOG,
+            connection_limit=_connection_limit(),
+            channel_timeout=IDLE_SECONDS,
+            cleanup_interval=2,
             asyncore_use_poll=os.name != "nt",
             max_request_body_size=MAX_BYTES + 1,
             # Taken off a path that has it, so a proxy may pass the prefix on or strip it.
             url_prefix=site.prefix.rstrip("/"),
         )
-        host = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(site.host, site.host)
-        host = f"[{host}]" if ":" in host else host
-        address = f"http://{host}:{listener.getsockname()[1]}{site.prefix}"
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A class arrives at once.
         click.echo(f"Communiscope is at {address}  (Ctrl+C stops it)")
         if site.shared:
             where = f" at {site.public_url}" if site.public_url else ""
             room = size_text(quota.per_owner)
             click.echo(f"It is shared{where}. Each browser may keep {room} of uploads.")
-        threading.Thread(target=_warm_up, daemon=True).start()
-        if open_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        reels = Reels(app.server.extensions["studio"])
+        threading.Thread(target=warm_up, args=[reels], daemon=True).start()
         try:
             server.run()
         finally:
@@ -86,7 +97,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for choice in (USUAL_PORT, 0) if port is None else (port,):
         try:
-            return socket.create_server((host, choice), family=family, backlog=CONNECTIONS)
+            return socket.create_server((host, choice), family=family, backlog=BACKLOG)
         except OSError as error:
             cause = os.strerror(error.errno) if error.errno and error.errno > 0 else str(error)
     raise click.ClickException(
@@ -94,13 +105,26 @@ def _listen(host: str, port: int | None) -> socket.socket:
     )
 
 
-def _warm_up() -> None:
-    """Compile what a first visit needs, or load it from disk, in the order it is needed.
+@contextmanager
+def _lasting_objects() -> Iterator[None]:
+    """Keep the garbage collector from searching what is made here, now and later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
-    Other methods compile when chosen: only one kernel compiles at a time, and a visitor's
-    would have to wait.
-    """
-    graph = SAMPLES[DEFAULTS["graph"]].load()
-    layout(graph)
-    for name in FIRST_METHODS:
-        METHODS[name].run(graph, record=True)
+
+def _connection_limit() -> int:
+    """As many as the system allows. Each takes a file number, and a large upload another."""
+    if sys.platform == "win32":
+        return 500  # Its `select` takes 512.
+    import resource
+
+    usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = MOST_CONNECTIONS + 2000
+    files = wanted if most == resource.RLIM_INFINITY else min(wanted, most)
+    if usual != resource.RLIM_INFINITY and usual < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, most))
+    return files * MOST_CONNECTIONS // wanted

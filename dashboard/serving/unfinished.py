@@ -89,7 +89,14 @@ class FirstSteps:
     cache: Cache
 
     def reel(self, view: View) -> Reel:
-        return self.cache.get(("reel", view.story_key, self.steps), lambda: self.tell(view))
+        def is_shorter(key: Any) -> bool:
+            return bool(key[1] == view.story_key and key[2] < self.steps)
+
+        def tell() -> Reel:
+            self.cache.forget(is_shorter)
+            return self.tell(view)
+
+        return self.cache.get(("reel", view.story_key, self.steps), tell)
 
     def header(self, view: View) -> bytes:
         return self.cache.get(("header", view.story_key, self.steps), self.reel(view).header)
