@@ -2,6 +2,7 @@
 
 import { el } from "../player/dom.js";
 import { drawPicture } from "../player/drawing.js";
+import { stepName } from "../player/explanation.js";
 import { Labels } from "../player/labels.js";
 import { blend, resolve } from "../player/picture.js";
 import { css } from "../player/theme.js";
@@ -10,46 +11,53 @@ import { footer } from "./footer.js";
 import { movedNodes } from "./result-panel.js";
 
 const [WIDTH, HEIGHT] = [960, 540];
-const PIXELS_PER_POINT = 2;
 const AREA = [650, HEIGHT];
 const MARGIN = 26;
 const CAPTION_ZOOM = 1.35;
 const CHANGE_SECONDS = 1;
 // Dimming would flicker in steps shorter than this.
 const CALM_SECONDS = 0.3;
+// A still picture is sent seldom, which lets a slow encoder catch up.
+const STILL_FRAME_MS = 500;
 
 export class Film {
-  canvas = el("canvas", {
-    width: WIDTH * PIXELS_PER_POINT,
-    height: HEIGHT * PIXELS_PER_POINT,
-    role: "img",
-    "aria-label": "The video being recorded",
-  });
   #picture = null;
   #finished = false;
+  #paintedAt = 0;
+  #lastFrame = 0;
 
   /** `choices` are the picture's: `background` and `names` apply. */
-  constructor(stage, title, choices) {
+  constructor(stage, title, choices, [width, height]) {
     const { reel } = stage;
+    this.canvas = el("canvas", {
+      width,
+      height,
+      role: "img",
+      "aria-label": "The video being recorded",
+    });
     Object.assign(this, { stage, reel, title, choices, labels: new Labels(reel) });
     this.theme = themeFor(choices.background, reel);
     this.dragged = new Map(movedNodes(stage).map(([node, ...place]) => [node, place]));
     this.context = this.canvas.getContext("2d", { alpha: false });
-    this.context.scale(PIXELS_PER_POINT, PIXELS_PER_POINT);
+    this.context.scale(width / WIDTH, height / HEIGHT);
   }
 
   /** Start to glide to a step, which has this long. */
-  show(step, seconds, heading) {
+  show(step, seconds) {
     const scene = this.reel.sceneAt(step);
     const to = resolve(this.reel, scene, this.theme, this.dragged, seconds < CALM_SECONDS);
     const duration = this.#picture ? Math.min(seconds, CHANGE_SECONDS) : 0;
-    this.change = { scene, from: this.#picture, to, duration, started: performance.now() };
+    // Counted from the last frame, so that at a low frame rate the graph keeps up with its caption.
+    this.change = { scene, from: this.#picture, to, duration, started: this.#lastFrame };
     this.#finished = false;
-    this.#words(scene, heading);
+    this.#words(scene, step);
   }
 
   paint() {
     const { context, theme, reel } = this;
+    this.#lastFrame = performance.now();
+    if (this.#finished && this.#lastFrame - this.#paintedAt < STILL_FRAME_MS) return;
+    this.#paintedAt = this.#lastFrame;
     context.fillStyle = css(theme.surface);
     // The recorder takes a frame only from a canvas that has been drawn on.
     if (this.#finished) return context.fillRect(WIDTH - 1, 0, 1, 1);
@@ -65,12 +73,19 @@ export class Film {
     context.restore();
   }
 
-  #words(scene, heading) {
+  #words(scene, step) {
     const { context, theme } = this;
     const room = WIDTH - AREA[0];
     const laidOut = (zoom) => [
       footer(context, theme, room / zoom, [], this.title, { colour: theme.muted }),
-      footer(context, theme, room / zoom, [], heading(scene), { weight: 650 }),
+      footer(
+        context,
+        theme,
+        room / zoom,
+        [],
+        [stepName(this.reel, step), scene.heading].filter(Boolean).join(" · "),
+        { weight: 650 },
+      ),
       footer(context, theme, room / zoom, [], scene.sentence),
       footer(context, theme, room / zoom, legendOf(this.reel, scene.legend), ""),
     ];

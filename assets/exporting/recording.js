@@ -1,7 +1,7 @@
 // Plays a run into the browser's recorder, on a clock of its own, so that no question stops it.
 
 import { Clock } from "../player/clock.js";
-import { formatNumber } from "../player/dom.js";
+import { el } from "../player/dom.js";
 
 // Slide programs play MP4 only if it holds H.264.
 const TYPES = ["video/mp4;codecs=avc1.640028", "video/mp4;codecs=avc1", "video/webm"];
@@ -11,8 +11,20 @@ const RESULT_SECONDS = 3;
 
 export const videoType = () => TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
 export const videoEnding = () => videoType().match(/\/(\w+)/)[1];
+// WebM is seldom encoded in hardware, so it gets fewer pixels.
+export const videoSize = () => (videoEnding() === "mp4" ? [1920, 1080] : [1280, 720]);
 
-/** Resolves to the video, or to null once `signal` aborts. `onProgress` hears the share done. */
+/** A recorder drops, without a word, the frames that it has not encoded when it is stopped. */
+async function endsBefore(video, seconds) {
+  const screen = el("video", { preload: "metadata", src: URL.createObjectURL(video) });
+  await new Promise((resolve) =>
+    Object.assign(screen, { onloadedmetadata: resolve, onerror: resolve }),
+  );
+  URL.revokeObjectURL(screen.src);
+  return !video.size || screen.duration < seconds;
+}
+
+/** Resolves to {video, cutShort}, or to null once `signal` aborts. `onProgress` hears the share done. */
 export async function record(film, { first, speed, grain, signal, onProgress }) {
   const { reel } = film;
   const stream = film.canvas.captureStream(FRAMES_PER_SECOND);
@@ -23,18 +35,19 @@ export async function record(film, { first, speed, grain, signal, onProgress }) 
   const stopped = new Promise((resolve) => recorder.addEventListener("stop", resolve));
 
   const secondsTo = (step) => reel.seconds.subarray(first, step).reduce((a, b) => a + b, 0);
-  let [ends, shown] = [Infinity, false];
+  let ends = Infinity;
+  const taped = { seconds: 0, at: 0 };
   const clock = new Clock((step, seconds) => {
-    const numbered = `Step ${formatNumber(step)} of ${formatNumber(reel.last - 1)}`;
-    const counter = step === reel.last ? reel.ends[1] : step ? numbered : reel.ends[0];
-    film.show(step, seconds, ({ heading }) => (heading ? `${counter} · ${heading}` : counter));
-    shown = true;
+    film.show(step, seconds);
     if (step === reel.last) ends = performance.now() + 1000 * RESULT_SECONDS;
     onProgress(secondsTo(step) / secondsTo(reel.last + 1));
   });
   // A hidden tab draws nothing, and a page of steps may be on its way.
   const holdIfIdle = () => {
     if (recorder.state === "inactive") return;
+    const now = performance.now() / 1000;
+    if (recorder.state === "recording") taped.seconds += now - (taped.at || now);
+    taped.at = now;
     recorder[document.hidden || clock.step !== clock.wanted ? "pause" : "resume"]();
   };
 
@@ -42,7 +55,6 @@ export async function record(film, { first, speed, grain, signal, onProgress }) 
     if (!(await reel.load(first))) throw new Error("The steps could not be fetched.");
     clock.use(reel, first);
     Object.assign(clock, { speed, grain });
-    if (!shown) await new Promise(requestAnimationFrame);
     film.paint();
     recorder.start();
     clock.play(true);
@@ -62,5 +74,7 @@ export async function record(film, { first, speed, grain, signal, onProgress }) 
     for (const track of stream.getTracks()) track.stop();
   }
   await stopped;
-  return signal.aborted ? null : new Blob(chunks, { type: `video/${videoEnding()}` });
+  if (signal.aborted) return null;
+  const video = new Blob(chunks, { type: `video/${videoEnding()}` });
+  return { video, cutShort: await endsBefore(video, taped.seconds - RESULT_SECONDS) };
 }

@@ -3,15 +3,18 @@
 import { el } from "../player/dom.js";
 import { Notice } from "../shell/notice.js";
 import { Film } from "./film.js";
-import { record, videoEnding, videoType } from "./recording.js";
+import { record, videoEnding, videoSize, videoType } from "./recording.js";
 import { fileRow } from "./result-panel.js";
 import { save } from "./saving.js";
+
+const CUT_SHORT =
+  "This computer could not keep up, so the video ends early. Close other programs and record again.";
 
 export class RunPanel {
   #recording = null;
 
-  constructor(player, picture, result) {
-    Object.assign(this, { player, picture, result });
+  constructor(explorer, picture, result) {
+    Object.assign(this, { explorer, player: explorer.player, picture, result });
     this.files = el("div", { class: "export-files" });
     this.element = el("section", { class: "export-run" }, el("h3", {}, "Animation"), this.files);
     this.notice = new Notice(this.element);
@@ -52,6 +55,7 @@ export class RunPanel {
   #aboutVideo() {
     const { clock, reel } = this.player;
     if (!videoType()) return ["This browser cannot record one.", false];
+    if (this.explorer.unfinished.steps) return ["The run has not finished yet.", false];
     if (!reel.last) return ["Go to Steps to record one.", false];
     const kind = videoEnding() === "mp4" ? "MP4" : "WebM";
     return [`${kind} for slides, recorded as it plays at ${clock.speed}×.`, true];
@@ -64,7 +68,7 @@ export class RunPanel {
     const recording = new AbortController();
     this.#recording = recording;
     const opener = document.activeElement;
-    const film = new Film(stage, title, this.picture.choices);
+    const film = new Film(stage, title, this.picture.choices, videoSize());
     const onProgress = (done) =>
       recording.signal.aborted ||
       this.notice.progress("Recording. Keep this tab in view", done, () => this.cancel());
@@ -73,16 +77,17 @@ export class RunPanel {
     this.picture.cover(film.canvas);
     try {
       const { speed, grain } = clock;
-      const video = await record(film, {
+      const made = await record(film, {
         first,
         speed,
         grain,
         signal: recording.signal,
         onProgress,
       });
-      if (video) {
-        save(video, `${stem}${first ? `-from-step-${first}` : ""}.${videoEnding()}`);
-        this.notice.hide();
+      if (made) {
+        save(made.video, `${stem}${first ? `-from-step-${first}` : ""}.${videoEnding()}`);
+        if (made.cutShort) this.notice.fail(CUT_SHORT);
+        else this.notice.hide();
       }
     } catch (error) {
       this.notice.fail(`No video was made. ${error.message}`);

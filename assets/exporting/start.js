@@ -10,7 +10,7 @@ export function startExporting(explorer) {
   const { player } = explorer;
   const dialog = document.getElementById("export");
   const [picture, result] = [new PicturePanel(player), new ResultPanel(explorer)];
-  const run = new RunPanel(player, picture, result);
+  const run = new RunPanel(explorer, picture, result);
   document.getElementById("export-body").append(picture.element, result.element, run.element);
 
   function show() {

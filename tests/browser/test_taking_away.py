@@ -80,6 +80,7 @@ def test_a_video_can_be_cancelled_or_recorded(app, tmp_path):
     app.press("Export")
     video = download(app, "From this step", tmp_path)
     width, height, graph, caption = app.page.evaluate(WATCHED, list(video.read_bytes()))
-    assert (width, height, len(downloads)) == (1920, 1080, 1)
+    assert (width, height) == {".mp4": (1920, 1080), ".webm": (1280, 720)}[video.suffix]
+    assert len(downloads) == 1
     assert min(graph, caption) > 100
     assert app.address["step"] == "1"
