@@ -8,6 +8,8 @@ const TYPES = ["video/mp4;codecs=avc1.640028", "video/mp4;codecs=avc1", "video/w
 const FRAMES_PER_SECOND = 30;
 const BITS_PER_SECOND = 6e6;
 const RESULT_SECONDS = 3;
+// Time for the encoder to finish the frames that it still holds.
+const DRAIN_MS = 2000;
 
 export const videoType = () => TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
 export const videoEnding = () => videoType().match(/\/(\w+)/)[1];
@@ -67,6 +69,7 @@ export async function record(film, { first, speed, grain, signal, onProgress }) 
       film.paint();
       await new Promise(requestAnimationFrame);
     }
+    if (!signal.aborted) await new Promise((resolve) => setTimeout(resolve, DRAIN_MS));
   } finally {
     document.removeEventListener("visibilitychange", holdIfIdle);
     clock.pause();

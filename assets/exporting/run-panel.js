@@ -18,13 +18,21 @@ export class RunPanel {
     this.files = el("div", { class: "export-files" });
     this.element = el("section", { class: "export-run" }, el("h3", {}, "Animation"), this.files);
     this.notice = new Notice(this.element);
+    // A run that played while it was being computed may finish with the dialog open.
+    this.player.root.addEventListener("reel", () => queueMicrotask(() => this.#fill()));
   }
 
   /** `offer` resolves to what names the run on screen, or to null while there is none. */
   async show(offer) {
     this.cancel();
     this.element.hidden = true;
-    const named = await offer;
+    this.named = null;
+    this.named = await offer;
+    this.#fill();
+  }
+
+  #fill() {
+    const { named } = this;
     if (!named) return;
     const { clock, reel } = this.player;
     const button = (label, onclick, disabled) =>

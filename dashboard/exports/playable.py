@@ -114,7 +114,8 @@ def playable_page(telling: Telling, graph_title: str, *, predict: bool = False) 
 
 
 def _pages(reel: Reel) -> dict[str, str]:
-    pages, total, hear = {}, reel.last_step // reel.page_size + 1, listener()
+    pages: dict[str, str] = {}
+    total, hear = reel.last_step // reel.page_size + 1, listener()
     with watch(lambda activity, done: hear(activity, (len(pages) + (done or 0)) / total)):
         for number in range(total):
             pages[f"page-{number}"] = _packed(reel.page(number))
