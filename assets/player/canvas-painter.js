@@ -10,10 +10,8 @@ import {
   TINY_RADIUS,
 } from "./crowd.js";
 import { cleared, edgeColour, edgeLayer, GHOST_DASH, isPainted, nodePaint } from "./paint.js";
-import { Raster } from "./raster.js";
+import { packed, Raster } from "./raster.js";
 import { trace, WIDEST } from "./shapes.js";
-
-const MOST_STROKED = 3000;
 
 export class CanvasPainter {
   name = "canvas";
@@ -31,7 +29,7 @@ export class CanvasPainter {
   paint(view, afterwards, pairs) {
     const context = cleared(this.canvas, view.size);
     this.canvas.style.transform = "";
-    if (isCrowd(view) || view.looks.length > MOST_STROKED) this.#rasterise(context, view, pairs);
+    if (isCrowd(view)) this.#rasterise(context, view, pairs);
     else drawGraph(context, view);
     afterwards();
   }
@@ -72,24 +70,27 @@ function drawEdges(context, view, edges) {
   }
 }
 
-const packed = (colours, at) =>
-  (colours[3 * at] << 16) | (colours[3 * at + 1] << 8) | colours[3 * at + 2];
-
+/** Hairlines that look alike share a path. Wider lines are quicker stroked one by one. */
 function strokeEdges(context, view, edges) {
-  const { x, y, ends } = view;
-  const styles = new Map();
-  let lastColour = -1;
-  for (const edge of edges) {
-    const colour = packed(view.stroke, edge);
-    if (!styles.has(colour)) styles.set(colour, edgeColour(view, edge));
-    if (colour !== lastColour) context.strokeStyle = styles.get(colour);
-    lastColour = colour;
-    context.globalAlpha = view.opacity[edge];
-    context.lineWidth = view.width[edge];
-    context.beginPath();
-    context.moveTo(x[ends[2 * edge]], y[ends[2 * edge]]);
-    context.lineTo(x[ends[2 * edge + 1]], y[ends[2 * edge + 1]]);
-    context.stroke();
+  const { x, y, ends, opacity, width } = view;
+  const alike = Map.groupBy(edges, (edge) => packed(view.stroke, 3 * edge));
+  for (const group of alike.values()) {
+    context.strokeStyle = edgeColour(view, group[0]);
+    let open = false;
+    group.forEach((edge, place) => {
+      if (!open) context.beginPath();
+      context.moveTo(x[ends[2 * edge]], y[ends[2 * edge]]);
+      context.lineTo(x[ends[2 * edge + 1]], y[ends[2 * edge + 1]]);
+      const next = group[place + 1];
+      open =
+        width[edge] * window.devicePixelRatio <= 1 &&
+        width[next] === width[edge] &&
+        opacity[next] === opacity[edge];
+      if (open) return;
+      context.globalAlpha = opacity[edge];
+      context.lineWidth = width[edge];
+      context.stroke();
+    });
   }
 }
 
@@ -99,7 +100,7 @@ function drawNodes(context, view, leastRadius) {
   for (let node = 0; node < x.length; node++) {
     if (view.shown[node] < 0.01 || radius[node] < leastRadius) continue;
     if (!isInView(view, node, WIDEST * radius[node] + 1)) continue;
-    const look = `${packed(view.fill, node)} ${view.colours[node]} ${view.solid[node]} ${radius[node]}`;
+    const look = `${packed(view.fill, 3 * node)} ${view.colours[node]} ${view.solid[node]} ${radius[node]}`;
     if (!paints.has(look)) paints.set(look, nodePaint(view, node));
     const paint = paints.get(look);
     const tiny = radius[node] < TINY_RADIUS;

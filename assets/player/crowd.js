@@ -1,6 +1,6 @@
 // A large graph's ordinary edges and tiny nodes, as pixels.
 
-import { GHOST_DASH, isPainted } from "./paint.js";
+import { isPainted } from "./paint.js";
 import { EDGE } from "./picture.js";
 
 const CROWD_FROM = 10_000;
@@ -10,6 +10,7 @@ const MOST_WIDE = 1500;
 // The share of the stage that edges may ink. Past it, long edges fade so as not to veil the nodes.
 const INK_SHARE = 0.1;
 const FAINTEST = 0.02;
+const DASH = { ghost: 3, solid: 8 };
 
 export const isCrowd = (view) => view.x.length + view.looks.length > CROWD_FROM;
 
@@ -38,10 +39,9 @@ export function rasteriseEdges(raster, view) {
   if (wide.length > MOST_WIDE) [thin, wide] = [thin.concat(wide), []];
   const ink = thin.reduce((sum, edge) => sum + opacity[edge] * width[edge], 0);
   const line = fadingLines(raster, view, ink);
-  raster.period = GHOST_DASH[0] + GHOST_DASH[1];
   for (const edge of thin) {
     raster.ink(view.stroke, 3 * edge);
-    raster.dash = looks[edge] === EDGE.ghost ? GHOST_DASH[0] : raster.period;
+    raster.dash = looks[edge] === EDGE.ghost ? DASH.ghost : DASH.solid;
     line(ends[2 * edge], ends[2 * edge + 1], opacity[edge] * width[edge]);
   }
   return wide.concat(left);
@@ -51,7 +51,7 @@ export function rasteriseEdges(raster, view) {
 export function rasterisePairs(raster, view, ends) {
   const { colours, fill, theme } = view;
   const strength = 0.45;
-  raster.dash = raster.period;
+  raster.dash = DASH.solid;
   const line = fadingLines(raster, view, (strength * ends.length) / 2);
   for (let at = 0; at < ends.length; at += 2) {
     const from = ends[at];

@@ -1,19 +1,30 @@
 // Thin lines and dots written straight into pixels, where a canvas call for each would be slow.
 
+export const packed = (colours, at) =>
+  colours[at] | (colours[at + 1] << 8) | (colours[at + 2] << 16);
+
+/** `share` is out of 256. Red and blue lie far enough apart to share one multiplication. */
+function blend(pixels, at, ink, share) {
+  const outer = pixels[at] & 0xff00ff;
+  const green = pixels[at] & 0xff00;
+  pixels[at] =
+    0xff000000 |
+    ((outer + ((Math.imul((ink & 0xff00ff) - outer, share) + 0x800080) >> 8)) & 0xff00ff) |
+    ((green + ((Math.imul((ink & 0xff00) - green, share) + 0x8000) >> 8)) & 0xff00);
+}
+
 export class Raster {
+  /** Lines are drawn for `dash` pixels in every eight. */
+  dash = 8;
   #image = null;
-  /** Lines are drawn for `dash` pixels, then skipped until `period`. */
-  dash = 1;
-  period = 1;
+  #ink = 0;
 
   /** Start a picture the size of this canvas. Later coordinates are its own pixels. */
-  clear({ width, height }, [red, green, blue]) {
+  clear({ width, height }, background) {
     if (this.#image?.width !== width || this.#image.height !== height)
       this.#image = new ImageData(width, height);
-    Object.assign(this, { width, height, bytes: this.#image.data });
-    this.bytes.set([red, green, blue, 255]);
-    const pixels = new Uint32Array(this.bytes.buffer);
-    pixels.fill(pixels[0]);
+    Object.assign(this, { width, height, pixels: new Int32Array(this.#image.data.buffer) });
+    this.pixels.fill(0xff000000 | packed(background, 0));
   }
 
   copyTo(context) {
@@ -22,17 +33,7 @@ export class Raster {
 
   /** Use the colour that starts at this place in an array. */
   ink(colours, at) {
-    this.red = colours[at];
-    this.green = colours[at + 1];
-    this.blue = colours[at + 2];
-  }
-
-  #blend(pixel, alpha) {
-    const { bytes } = this;
-    const at = 4 * pixel;
-    bytes[at] += (this.red - bytes[at]) * alpha;
-    bytes[at + 1] += (this.green - bytes[at + 1]) * alpha;
-    bytes[at + 2] += (this.blue - bytes[at + 2]) * alpha;
+    this.#ink = packed(colours, at);
   }
 
   line(x0, y0, x1, y1, alpha) {
@@ -44,26 +45,34 @@ export class Raster {
 
   /** Wu's line: one step at a time along the longer axis u, shared by two pixels across it. */
   #walk(u0, v0, u1, v1, length, breadth, along, across, alpha) {
-    const { dash, period } = this;
+    const { pixels, dash } = this;
+    const ink = this.#ink;
+    const strength = (256 * alpha) | 0;
     const slope = (v1 - v0) / (u1 - u0);
-    const end = Math.min(Math.max(u0, u1), length);
-    for (let u = Math.max(Math.round(Math.min(u0, u1)), 0); u < end - 0.5; u++) {
-      const v = v0 + slope * (u + 0.5 - u0) - 0.5;
-      if (v < 0 || v >= breadth - 1 || (dash < period && u % period >= dash)) continue;
-      const pixel = u * along + (v | 0) * across;
-      const share = v - (v | 0);
-      this.#blend(pixel, alpha * (1 - share));
-      this.#blend(pixel + across, alpha * share);
+    const first = Math.max(Math.min(u0, u1) + 0.5, 0) | 0;
+    const end = Math.min(Math.max(u0, u1) + 0.5, length) | 0;
+    // In 4,096ths of a pixel.
+    const rise = Math.round(4096 * slope) | 0;
+    let v = (4096 * (v0 + slope * (first + 0.5 - u0) - 0.5)) | 0;
+    for (let u = first; u < end; u++, v = (v + rise) | 0) {
+      const row = v >> 12;
+      if (row < 0 || row >= breadth - 1 || (u & 7) >= dash) continue;
+      const at = (Math.imul(u, along) + Math.imul(row, across)) | 0;
+      const share = Math.imul(v & 4095, strength) >> 12;
+      blend(pixels, at, ink, strength - share);
+      blend(pixels, at + across, ink, share);
     }
   }
 
   dot(x, y, radius, alpha) {
-    const right = Math.min(x + radius, this.width);
+    const { pixels, width } = this;
+    const right = Math.min(x + radius, width);
     const bottom = Math.min(y + radius, this.height);
     for (let row = Math.max(y - radius, 0) | 0; row < bottom; row++) {
       for (let column = Math.max(x - radius, 0) | 0; column < right; column++) {
         const cover = radius + 0.5 - Math.sqrt((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2);
-        if (cover > 0) this.#blend(row * this.width + column, alpha * Math.min(cover, 1));
+        const share = (256 * alpha * Math.min(cover, 1)) | 0;
+        if (share > 0) blend(pixels, row * width + column, this.#ink, share);
       }
     }
   }

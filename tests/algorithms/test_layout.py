@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from scipy.spatial import KDTree, distance
 
-from algorithms import as_graph, generators, layout, read_graph
+from algorithms import as_graph, generators, layout, louvain, read_graph
 from algorithms.methods.girvan_newman.working import from_root
 from algorithms.positions.arrangements import group_centres, in_levels
-from algorithms.positions.frame import BOX, node_radius
+from algorithms.positions.frame import BOX, LARGE_FROM, node_radius
 from tests.graphs import AWKWARD, KARATE, LES_MISERABLES_WEIGHTED, scaled, small_graphs
 from tests.threads import on_one_and_many_threads
 
@@ -95,3 +95,34 @@ def test_breadth_first_levels_run_down_the_box():
 def test_super_nodes_do_not_overlap():
     centres = group_centres(layout(KARATE), np.arange(34) % 6, np.full(6, 40.0))
     assert distance.pdist(centres).min() > 80
+
+
+def nearest_share(points, labels):
+    """The share of nodes whose nearest node has their label."""
+    return (labels[KDTree(points).query(points, [2])[1].ravel()] == labels).mean()
+
+
+def test_a_large_graphs_communities_lie_apart_on_any_number_of_threads():
+    graph = generators.planted_partition(80, 50, 12, 4)
+    one, many = on_one_and_many_threads(lambda: layout(graph))
+    assert np.array_equal(one, many)
+    assert nearest_share(one, np.array(graph.attributes["group"])) > 0.97
+
+
+def test_a_large_random_graph_is_not_drawn_as_islands():
+    graph = generators.random_graph(LARGE_FROM, 10 * LARGE_FROM)
+    assert nearest_share(layout(graph), louvain(graph).labels) < 0.5
+
+
+LARGE = {
+    "star": lambda: nx.star_graph(LARGE_FROM),
+    "path": lambda: nx.path_graph(LARGE_FROM),
+    "pairs": lambda: [(2 * n, 2 * n + 1) for n in range(LARGE_FROM)],
+    "crumbs and isolated nodes": lambda: generators.random_graph(2 * LARGE_FROM, LARGE_FROM),
+    "tiny weights": lambda: scaled(generators.ring_of_cliques(LARGE_FROM // 5, 5), 1e-9),
+}
+
+
+@pytest.mark.parametrize("make", LARGE.values(), ids=LARGE)
+def test_a_large_graphs_nodes_are_inside_the_box_and_do_not_overlap(make):
+    check_layout(as_graph(make()))
