@@ -52,7 +52,7 @@ export class Guide {
     this.#go(answer.address ?? { ...this.explorer.address.values, page: null }, { replace });
     if (STACKED.matches) scrollTo(0, 0);
     if (!replace && !this.root.contains(document.activeElement))
-      this.body.focus({ preventScroll: true });
+      this.body.querySelector("h2")?.focus({ preventScroll: true });
   }
 
   /** To the next screen or the one before. Past the last lies the list of lessons. */
@@ -126,7 +126,12 @@ export class Guide {
     this.next.textContent = last ? "Finish" : "Next";
     const onward = () => this.open(following.id, 1);
     this.body.replaceChildren(
-      el("h2", {}, el("small", {}, `${number} of ${titles.length}`), titles[number - 1]),
+      el(
+        "h2",
+        { tabindex: -1 },
+        el("small", {}, `${number} of ${titles.length}`),
+        titles[number - 1],
+      ),
       ...paragraphs(text),
       ...tasks.map((task) => this.#task(task)),
       last && following

@@ -1,11 +1,19 @@
-// How far this browser has come in each lesson.
+// How far this browser has come in each lesson. In a course page's frame, storage may be blocked.
 
-const KEY = "communiscope-lessons";
-const all = () => JSON.parse(localStorage.getItem(KEY) ?? "{}");
+const key = (lesson) => `communiscope-lesson-${lesson}`;
 
-export const furthest = (lesson) => Number(all()[lesson]) || 0;
+export function furthest(lesson) {
+  try {
+    return Number(localStorage.getItem(key(lesson)));
+  } catch {
+    return 0;
+  }
+}
 
 export function reach(lesson, screen) {
-  if (screen > furthest(lesson))
-    localStorage.setItem(KEY, JSON.stringify({ ...all(), [lesson]: screen }));
+  try {
+    localStorage.setItem(key(lesson), Math.max(screen, furthest(lesson)));
+  } catch {
+    // The lesson works as well without a bookmark.
+  }
 }

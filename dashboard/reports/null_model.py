@@ -13,6 +13,7 @@ from algorithms.evidence.null_models import (
     own_terms,
     rejoinings,
 )
+from algorithms.positions.rings import in_rings
 from algorithms.words import count
 from dashboard.reports.report import Report, reports
 from dashboard.stories import figures
@@ -21,7 +22,7 @@ from dashboard.stories.numbers import decimal
 from dashboard.stories.scene import Beat, Chart, EdgeLook, NodeLook, Scene, Section
 from dashboard.stories.story import Telling
 
-MOST_EDGES, MOST_BADGES = 600, 40
+MOST_EDGES, MOST_BADGES, MOST_ON_RING = 600, 40, 50
 DRAWS, SHOWN_DRAWS, SHOWN_JOINS = 2000, 4, 10
 FAN = 0.4
 """The angle between stubs that would otherwise lie on each other."""
@@ -44,8 +45,15 @@ class NullModelReport(Report):
         self.inside = edges_inside(graph, labels, self.draws)
         self.observed = int(edges_inside(graph, labels, self.own_pairs))
 
+        self.seats = stage.home
+        if graph.node_count <= MOST_ON_RING:  # There, no new edge hides behind a node.
+            ring = in_rings(np.zeros(graph.node_count, np.int64))
+            ring = ring[np.argsort(np.argsort(labels, kind="stable"))]
+            self.seats = ring + 0.14 * (ring.mean(axis=0) - ring)
         small = np.full(len(self.owners), 0.16 * stage.radius + 0.8)
-        self.tips = stage.add_nodes([""] * len(small), self._tips(self.own_pairs), small)
+        self.tips = stage.add_nodes(
+            [""] * len(small), self._tips(self.own_pairs, stage.home), small
+        )
         stubs = np.column_stack([self.owners, self.tips])
         self.stubs = stage.add_edges(stubs, np.ones(len(small)))
         self.joins = [
@@ -66,9 +74,9 @@ class NullModelReport(Report):
         ]
         self.charts = {"inside": self._histogram()}
 
-    def _tips(self, pairs: Ints) -> Floats:
+    def _tips(self, pairs: Ints, home: Floats) -> Floats:
         """Each stub points at its partner's node. Those of loops and repeated edges fan out."""
-        home, radius = self.stage.home[: self.graph.node_count], self.stage.radius
+        radius = self.stage.radius
         tips, seen = np.empty((len(self.owners), 2)), Counter[frozenset[int]]()
         for pair in pairs:
             one, other = self.owners[pair].tolist()
@@ -93,8 +101,10 @@ class NullModelReport(Report):
         pairs = self.draws[draw, :joined]
         colours = np.asarray(scene.colours)
         scene.colours = np.append(colours, colours[self.owners])
-        scene.positions = self.stage.home.copy()
-        scene.positions[self.tips[pairs]] = self._tips(pairs)[pairs]
+        if joined:
+            tips = self._tips(self.own_pairs, self.seats)
+            tips[pairs] = self._tips(pairs, self.seats)[pairs]
+            scene.positions = np.concatenate([self.seats, tips])
         scene.node_looks = np.full(len(self.stage.names), NodeLook.PLAIN)
         scene.edge_looks = self.stage.edge_looks(EdgeLook.HIDDEN)
         scene.edge_looks[[*self.stubs, *self.joins[draw][:joined]]] = EdgeLook.PLAIN

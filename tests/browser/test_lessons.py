@@ -92,7 +92,7 @@ def test_a_lecturers_folder_is_offered_first_and_its_text_stays_text(new_app, tm
         expect(app.explanation).to_contain_text("Step 11 of 78")
 
         click(app, "Next")
-        at_screen(app, "Settings").page.get_by_label("Resolution").fill("9")
+        at_screen(app, "Settings").page.get_by_role("textbox", name="Resolution").fill("9")
         expect(app.explanation).to_contain_text("7 communities")
         assert app.address["screen"] == "2"
         app.settle().page.goto("about:blank")
