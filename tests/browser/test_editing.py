@@ -109,7 +109,7 @@ def test_drawing_from_blank_by_touch_and_keys_loses_no_edit(new_app):
 
     settle(app).page.get_by_role("button", name="Add node", exact=True).press("Enter")
     settle(app)
-    for key in ("n", "n", "n", "Enter", "n", "Enter"):
+    for key in ("n", "n", "Enter", "n", "Enter"):
         page.locator(".overlay").press(key)
     assert graph_of(settle(app)).edges.tolist() == [[0, 1], [2, 3]]
     expect(page.get_by_role("status", name="What changed")).to_contain_text(
