@@ -6,7 +6,7 @@ import { Notice } from "../shell/notice.js";
 
 const ANY_HOST = "http://localhost/";
 
-/** The graph goes last, so that a link which is cut short anywhere is refused and not misread. */
+/** The graph goes last, so that a link which loses its end is refused and not misread. */
 export function linkTo({ page = "", graph, ...rest }, base = new URL("./", location.href)) {
   const entries = Object.entries({ ...rest, graph }).filter(([, value]) => value != null);
   return new URL(`./${page}?${new URLSearchParams(entries)}`, base).href;

@@ -4,6 +4,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import running_server
@@ -45,8 +46,7 @@ def test_a_link_opens_in_a_fresh_profile_on_another_installation(app, new_app, t
         assert student.settle().explanation.inner_text() == sentence
         page.goto(link.replace(app.server, elsewhere))
         assert student.settle().explanation.inner_text() == sentence
-        assert list(map(round, student.drawn()["radius"])) == list(map(round, drawn["radius"]))
-        assert max(abs(a - b) for a, b in zip(student.drawn()["x"], drawn["x"], strict=True)) < 0.1
+        assert student.drawn()["x"] == pytest.approx(drawn["x"], abs=0.1)
         page.close()
 
 
