@@ -32,7 +32,8 @@ def graph_from(
     >>> graph_from(["A", "B", "C"], [("B", "A", 2.5)])
     <Graph: 3 nodes, 1 edges, weighted>
     """
-    place, rows = {name: node for node, name in enumerate(nodes)}, [(*row, 1) for row in edges]
+    place = {name: node for node, name in enumerate(nodes)}
+    rows: list[tuple[Any, ...]] = [(*row, 1) for row in edges]
     ends = np.array([(place[row[0]], place[row[1]]) for row in rows], np.int64).reshape(-1, 2)
     return build_graph(Records(nodes, ends, [row[2] for row in rows], dict(attributes or {})))
 
@@ -136,7 +137,7 @@ class Drawing:
         spots = (spots[np.hypot(*spots.T) <= 0.9] + 1) * BOX / 2
         if not len(self.points):
             return np.asarray(spots[0])
-        return np.asarray(spots[KDTree(self.points).query(spots)[0].argmax()])
+        return np.asarray(spots[np.argmax(KDTree(self.points).query(spots)[0])])
 
 
 def _free_name(graph: Graph) -> str:

@@ -1,6 +1,7 @@
 import pytest
 
 from algorithms import METHODS
+from dashboard.parts import part_id
 from dashboard.serving.site import Site
 from tests.dashboard.serving.visiting import Visitor
 from tests.links import FROZEN
@@ -44,6 +45,8 @@ def test_an_edited_graph_goes_wherever_a_graph_goes(make_app, capsys):
     for each in (attached, f"{graph}.largest"):
         assert visitor.story(each)["header"]["home"] == home
     assert visitor.story(f"{graph}.arranged")["state"] == "ready"
+    part = part_id(address | {"report": "communities", "focus": "1"})
+    assert visitor.story(part)["header"]["nodeCount"] == 12
     assert visitor.ask("export/file", address=address, format="gexf")["state"] == "ready"
     assert visitor.ask("pair", address=address)["state"] == "ready"
 
