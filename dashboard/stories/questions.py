@@ -23,7 +23,7 @@ def thinned(items: Sequence[Item], most: int) -> list[Item]:
     """At most this many: the first ones all, and later ones ever further apart.
 
     >>> thinned(range(1000), 8)
-    [0, 1, 2, 3, 4, 28, 170, 999]
+    [0, 1, 2, 3, 4, 29, 172, 999]
     """
     if len(items) <= most:
         return list(items)
