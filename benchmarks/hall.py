@@ -24,13 +24,14 @@ import click
 from algorithms import generators
 from benchmarks.students import RESOLUTION, SEED, HallError, Script, Student, record
 
-ARRIVAL_SECONDS, THINKING_SECONDS = 10, (1, 3)
+ARRIVAL_SECONDS, THINKING_SECONDS = 10, (1, 2.5)
 UPLOADING_EVERY = 10
 SLOW_SECONDS = 2
 ROUNDS, CAPACITY_ROUNDS, MOST_STUDENTS = 3, 4, 1200
 MOST_GROWTH = 0.05
 ACTIONS = {
     "open": "Open the link",
+    "result": "Go to the result",
     "method": "Choose Louvain",
     "resolution": "Change a setting, as others do",
     "seed": "Change a setting, to a value of one's own",
@@ -66,6 +67,7 @@ class Server:
 
 @contextmanager
 def shared_server(folder: Path) -> Iterator[Server]:
+    folder.mkdir()
     log = folder / "log"
     options = ["--no-browser", "--port", "0", "--public-url", "http://127.0.0.1"]
     command = [sys.executable, "-c", SERVE, log, "serve", *options, "--data-dir", folder]
@@ -184,6 +186,8 @@ async def hall(script: Script, server: Server, size: int, large: bytes, grow: bo
     watcher = Watcher(student)
     watching = asyncio.gather(watcher.follow_the_run(), watcher.play())
 
+    while not (watcher.cuts or watching.done()):
+        await asyncio.sleep(0.2)
     classes, memory = [], []
     for _ in range(ROUNDS):  # The same class again should need no more memory.
         classes.append(await lecture(script, server, size, 1))
@@ -258,8 +262,10 @@ def main(students: int, grow: bool) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "graph.txt").write_bytes(edge_list(10, 50, 10, 0))
-        script = record(folder / "graph.txt")
-        with shared_server(folder) as server:
+        # The class meets another server, which has computed nothing for it yet.
+        with shared_server(folder / "recording") as server:
+            script = record(server.port, folder / "graph.txt")
+        with shared_server(folder / "hall") as server:
             sys.exit(not asyncio.run(hall(script, server, students, large, grow)))
 
 

@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from benchmarks.driving import running_app
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driving import App, find_browser
 
 CONNECTIONS = 6  # As many as a browser opens to one server.
 PATIENCE_SECONDS = 30
@@ -40,9 +42,11 @@ class Script:
     graph: str
 
 
-def record(file: Path) -> Script:
-    """Watch Chromium open the link, change three settings and open a file."""
-    with running_app(reduced_motion="reduce") as app:
+def record(port: int, file: Path) -> Script:
+    """Watch Chromium open the link, go to its result, make three changes and open a file."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_browser())
+        app = App(browser.new_page(reduced_motion="reduce"), f"http://127.0.0.1:{port}/")
         page, seen, actions = app.page, [], {}
         page.on("request", lambda request: seen.append(request))
 
@@ -56,6 +60,7 @@ def record(file: Path) -> Script:
 
         for name, act in {
             "open": app.visit,
+            "result": page.get_by_role("button", name="Last step").click,
             "method": page.get_by_role("button", name="Louvain", exact=True).click,
             "resolution": change(resolution=RESOLUTION),
             "seed": change(seed=SEED),

@@ -16,6 +16,7 @@ from dashboard.serving.jobs import Jobs
 from dashboard.serving.lessons import lesson_routes
 from dashboard.serving.pictures import picture_routes
 from dashboard.serving.playing import playing_routes
+from dashboard.serving.reels import Reels
 from dashboard.serving.reporting import reporting_routes
 from dashboard.serving.sharing import sharing_routes
 from dashboard.serving.site import Site, guard
@@ -59,7 +60,7 @@ def create_app(
         dev_tools_hot_reload=False,
         dev_tools_disable_version_check=True,
     )
-    app.server.extensions["studio"] = studio
+    reels = app.server.extensions["reels"] = Reels(studio, shared=site.shared)
     guard(app.server, site)
     send_less(app, site)
     app.layout = page.layout()
@@ -67,7 +68,7 @@ def create_app(
 
     api = Blueprint("api", __name__, url_prefix="/api")
     for routes in (
-        playing_routes(studio, jobs),
+        playing_routes(studio, reels, jobs),
         reporting_routes(studio, jobs),
         exporting_routes(studio, jobs),
         uploading_routes(studio, jobs),

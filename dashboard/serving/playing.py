@@ -19,9 +19,8 @@ from dashboard.stories.reel import Reel
 HEAVY_SECONDS = 3
 
 
-def playing_routes(studio: Studio, jobs: Jobs) -> Blueprint:
-    routes, reels = Blueprint("playing", __name__), Reels(studio)
-    unfinished = Unfinished(studio, reels)
+def playing_routes(studio: Studio, reels: Reels, jobs: Jobs) -> Blueprint:
+    routes, unfinished = Blueprint("playing", __name__), Unfinished(studio, reels)
 
     def forecast(view: View) -> Cost:
         if studio.has_run(view):

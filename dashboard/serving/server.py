@@ -26,6 +26,8 @@ USUAL_PORT = 8050
 THREADS, BACKLOG = 24, 4096
 # A browser opens six, and each that is open slows the server's loop, so idle ones are closed soon.
 MOST_CONNECTIONS, IDLE_SECONDS = 8000, 15
+# After every read or write, a request waits this long for a thread that is running Python.
+TURN_SECONDS = 0.00025
 
 
 def serve(
@@ -53,7 +55,6 @@ def serve(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         with _lasting_objects():
             from dashboard.app import create_app
-            from dashboard.serving.reels import Reels
             from dashboard.serving.warming import warm_up
 
             app, jobs = create_app(data_dir, site, quota, lessons)
@@ -78,8 +79,8 @@ def serve(
             where = f" at {site.public_url}" if site.public_url else ""
             room = size_text(quota.per_owner)
             click.echo(f"It is shared{where}. Each browser may keep {room} of uploads.")
-        reels = Reels(app.server.extensions["studio"])
-        threading.Thread(target=warm_up, args=[reels], daemon=True).start()
+        threading.Thread(target=warm_up, args=[app.server.extensions["reels"]], daemon=True).start()
+        sys.setswitchinterval(TURN_SECONDS)
         try:
             server.run()
         finally:

@@ -1,11 +1,14 @@
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from flask import Flask
 
 from algorithms import CancelledError
 from algorithms.progress import report
+from dashboard.serving import answers
 from dashboard.serving.cache import Cache
 from dashboard.serving.jobs import HEAVY_WORKERS, Jobs
 
@@ -79,3 +82,22 @@ def test_the_cache_keeps_to_its_budget_and_drops_the_oldest():
     for key in range(5):
         cache.get(key, lambda: {"steps": [np.zeros(500), np.zeros(500)]})
     assert [key in cache for key in range(5)] == [False, False, True, True, True]
+
+
+def test_a_crowd_waiting_for_slow_work_leaves_the_servers_threads_free(jobs, monkeypatch):
+    """One takes the only seat. The next is answered at once, and told to wait in its own page."""
+    seated, leave = threading.Event(), threading.Event()
+    monkeypatch.setattr(answers, "_seats", threading.Semaphore(1))
+    monkeypatch.setattr(answers, "SLOW_FROM_SECONDS", 1e-9)
+    monkeypatch.setattr(answers, "wait", lambda *_: (seated.set(), leave.wait(30)))
+
+    def ask(watcher):
+        with Flask(__name__).test_request_context(json={"watcher": watcher, "ticket": 1}):
+            return answers.news_of(jobs, "run", endless, heavy=True)
+
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(ask, "first")
+        assert seated.wait(30)
+        second = ask("second")
+        leave.set()
+    assert (first.result()["pause"], second["state"], second["pause"] > 0) == (0, "working", True)

@@ -4,7 +4,9 @@ import shutil
 import flask_compress.flask_compress as compressing
 
 from dashboard import bundles
+from dashboard.serving.jobs import Jobs
 from dashboard.serving.site import Site
+from tests.dashboard.serving.visiting import Visitor
 
 SHARED, ACCEPT = Site("0.0.0.0"), {"Accept-Encoding": "gzip, deflate"}
 
@@ -42,3 +44,13 @@ def test_an_upgrade_changes_the_addresses_that_browsers_keep(make_app, monkeypat
     )
     for path in ("/", old, "/_dash-layout", "/assets/player/clock.js", "/api/plotly.js"):
         assert client.get(path).headers["Cache-Control"] in ("no-cache", "no-store"), path
+
+
+def test_a_shared_server_writes_short_pages_and_sends_them_again_with_no_job(make_app, monkeypatch):
+    address = {"graph": "karate", "method": "girvan-newman", "step": "30"}
+    own, shared = Visitor(make_app()), Visitor(make_app(SHARED))
+    whole, first = (each.ask("story", address=address) for each in (own, shared))
+    assert (len(whole["page"]), len(first["page"])) == (80, first["header"]["pageSize"])
+    assert first["page"][30 % len(first["page"])]["sentence"] == whole["page"][30]["sentence"]
+    monkeypatch.setattr(Jobs, "ask", None)
+    assert shared.ask("story", address=address) == first
