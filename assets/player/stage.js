@@ -98,7 +98,7 @@ export class Stage {
       if (!sameGraph || node >= reel.nodeCount) this.#dragged.delete(node);
     if (!sameGraph) {
       this.detail.forget();
-      this.camera.fit();
+      this.#fitCamera();
       [this.picture, this.#found] = [null, []];
     }
     this.hover(null);
@@ -247,8 +247,18 @@ export class Stage {
     this.reframe();
   }
 
-  fit() {
+  /** Nodes placed by hand may lie outside the box. */
+  #fitCamera() {
+    const { home, box, nodeCount = 0 } = this.reel ?? {};
+    let reach = 1;
+    for (let at = 0; at < 2 * nodeCount; at++)
+      reach = Math.max(reach, Math.abs((2 * home[at]) / box[at % 2] - 1));
     this.camera.fit();
+    this.camera.zoom = 1 / reach;
+  }
+
+  fit() {
+    this.#fitCamera();
     this.reframe();
   }
 }
