@@ -94,12 +94,13 @@ def shift_credit(
         near_found, far_found = far_found, near_found
     most = max(near.paths.max(), far.paths.max())
 
-    for root in roots[chunk::chunks]:
+    for place in range(chunk, len(roots), chunks):
+        root = roots[place]
         for node in range(node_count):
             search.level[node] = UNREACHED
         for node in range(node_count):
             search.paths[node] = search.per_path[node] = 0.0
-        found = _count_paths(indptr, neighbours, root, node_count, search)
+        found = _count_paths(indptr, neighbours, int(root), node_count, search)
         for target in targets:
             saved = search.level[target] - (near.level[root] + 1 + far.level[target])
             if saved < 0:
@@ -114,8 +115,8 @@ def shift_credit(
         _ascend(neighbours, edge_ids, search, found, change)
 
     for end, found, side in ((near, near_found, roots), (far, far_found, targets)):
-        for node in side:
-            end.per_path[node] = -lost[node] / end.paths[node]
+        for member in side:
+            end.per_path[member] = -lost[member] / end.paths[member]
         _ascend(neighbours, edge_ids, end, found, change)
     return change * np.nan if most > MOST_PATHS else change
 

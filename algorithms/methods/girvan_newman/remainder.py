@@ -1,6 +1,7 @@
 """What remains of a graph as Girvan-Newman cuts it: its components and its edges' scores."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,7 +104,8 @@ class Remainder:
             )
         *blocks, edges, _ = self._blocks(self.root_weights, starts, EVERY_BLOCK)
         work = len(edges) * min(len(blocks[3]), self._roots or self.graph.node_count)
-        credit = _summed(lambda *chunk: spread_credit(*blocks, len(edges), *chunk)[0], work)
+        spread = partial(spread_credit, *blocks, len(edges))
+        credit = _summed(lambda *chunk: spread(*chunk)[0], work)
         self.scores[edges] = self._peaks[edges] = 0.0
         self._add(edges, credit / 2)  # Each pair was seen from both ends.
 
@@ -120,11 +122,11 @@ class Remainder:
             *blocks, edges, _ = self._blocks(roots, ends, EVERY_BLOCK)
             ratio = sizes[1] / sizes[0]
             on_first = self.community[self.graph.edges[edges, 0]] == sides[0]
-            credit = spread_credit(*blocks, len(edges), 0, 1)[0]
+            credit = partial(spread_credit, *blocks)(len(edges), 0, 1)[0]
             return self._add(edges, credit * np.where(on_first, -ratio, -1 / ratio))
         *block, _, _, edges, ends = self._blocks(self.root_weights, ends, edge)
         work = len(edges) * len(block[3]) // 4
-        return self._add(edges, _summed(lambda *chunk: shift_credit(*block, ends, *chunk), work))
+        return self._add(edges, _summed(partial(shift_credit, *block, ends), work))
 
     def _blocks(self, roots: Floats, starts: Ints, gone: int) -> tuple[Any, ...]:
         return gather_blocks(
