@@ -4,6 +4,7 @@ import { startEditing } from "./editing/start.js";
 import { startExporting } from "./exporting/start.js";
 import { startLessons } from "./lessons/start.js";
 import { startOpening } from "./opening/start.js";
+import { startPainting } from "./painting/start.js";
 import { startPresenting } from "./presenting/start.js";
 import { startSharing } from "./sharing/start.js";
 import { startDetail } from "./shell/detail.js";
@@ -54,6 +55,7 @@ mountedCytoscape().then((cytoscape) => {
   listenForTheme(byId("theme"), () => explorer.restyle());
   startOpening(explorer);
   startExporting(explorer);
+  startPainting(explorer);
   startDetail(explorer);
   startEditing(explorer);
   startSharing(explorer);

@@ -1,12 +1,10 @@
 // Taking results away.
 
-import { startPainting } from "../painting/start.js";
 import { PicturePanel } from "./picture-panel.js";
 import { ResultPanel } from "./result-panel.js";
 import { RunPanel } from "./run-panel.js";
 
 export function startExporting(explorer) {
-  startPainting(explorer);
   const { player } = explorer;
   const dialog = document.getElementById("export");
   const [picture, result] = [new PicturePanel(player), new ResultPanel(explorer)];

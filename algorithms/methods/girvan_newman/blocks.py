@@ -11,6 +11,9 @@ from algorithms.kernels import kernel
 
 EVERY_BLOCK = -1
 
+Blocks = tuple[Ints, Ints, Ints, Floats, Floats, Ints]
+"""A graph's CSR arrays, and how many targets and roots each node stands for and can reach."""
+
 
 @kernel
 def gather_blocks(
@@ -23,12 +26,11 @@ def gather_blocks(
     root_weights: Floats,
     starts: Ints,
     gone: int,
-) -> tuple[Ints, Ints, Ints, Floats, Floats, Ints, Ints, Ints]:
+) -> tuple[Blocks, Ints, Ints]:
     """The blocks of the components of `starts`, side by side in one graph.
 
-    If `gone` names an edge just cut, only what is left of the block that it was in. Returns that
-    graph's CSR arrays, its nodes' masses, root weights and block sizes, the original number of
-    each of its edges, and a number in it for each of `starts`.
+    If `gone` names an edge just cut, only what is left of the block that it was in. Also returns
+    the original number of each edge in that graph, and a number in it for each of `starts`.
     """
     node_count, edge_count = len(community), len(alive)
     entered = np.zeros(node_count, np.int32)
@@ -119,17 +121,9 @@ def gather_blocks(
                     reach[place] = nodes_out - first
             waiting = opening
 
-    out_indptr, out_neighbours, out_ids = _link(ends, nodes_out, edges_out)
-    return (
-        out_indptr,
-        out_neighbours,
-        out_ids,
-        masses[:nodes_out],
-        roots[:nodes_out],
-        reach[:nodes_out],
-        edges[:edges_out],
-        local[starts],
-    )
+    links = _link(ends, nodes_out, edges_out)
+    stands_for = masses[:nodes_out], roots[:nodes_out], reach[:nodes_out]
+    return links + stands_for, edges[:edges_out], local[starts]
 
 
 @kernel

@@ -6,6 +6,7 @@ import numpy as np
 
 from algorithms.arrays import Floats, Ints
 from algorithms.kernels import kernel
+from algorithms.methods.girvan_newman.blocks import Blocks
 
 UNREACHED = 2**30
 # Past this many paths, the shares of a credit could underflow, so logarithms take over.
@@ -27,21 +28,13 @@ class Search(NamedTuple):
 
 @kernel
 def spread_credit(
-    indptr: Ints,
-    neighbours: Ints,
-    edge_ids: Ints,
-    masses: Floats,
-    root_weights: Floats,
-    reach: Ints,
-    edge_count: int,
-    chunk: int,
-    chunks: int,
+    blocks: Blocks, edge_count: int, chunk: int, chunks: int
 ) -> tuple[Floats, Ints, Floats]:
     """Each edge's credit summed over every `chunks`-th root, starting from `chunk`.
 
-    A node stands for `masses[node]` targets and `root_weights[node]` roots, and can reach
-    `reach[node]` nodes. With one root, also returns its levels and path counts.
+    With one root, also returns its levels and path counts.
     """
+    indptr, neighbours, edge_ids, masses, root_weights, reach = blocks
     credit = np.zeros(edge_count)
     search = _new_search(len(masses), len(neighbours))
     for root in range(chunk, len(masses), chunks):
@@ -66,21 +59,14 @@ def spread_credit(
 
 
 @kernel
-def shift_credit(
-    indptr: Ints,
-    neighbours: Ints,
-    edge_ids: Ints,
-    masses: Floats,
-    ends: Ints,
-    chunk: int,
-    chunks: int,
-) -> Floats:
+def shift_credit(blocks: Blocks, ends: Ints, chunk: int, chunks: int) -> Floats:
     """How the credits of a connected graph changed when it lost an edge between `ends`.
 
     A pair that used the edge has one node nearer to each end, so the smaller of those two sides
     will do as roots. The share that went over the edge is spread over the pair's shortest paths of
     now, and taken off the paths from each end to its node. NaN if path counts grow too large.
     """
+    indptr, neighbours, edge_ids, masses, _, _ = blocks
     node_count = len(masses)
     change, lost = np.zeros(len(neighbours) // 2), np.zeros(node_count)
     search = _new_search(node_count, len(neighbours))

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import TOLERANCE, Flags, Floats, Ints
 from algorithms.graph import Graph
 from algorithms.kernels import in_parallel, kernel
-from algorithms.methods.girvan_newman.blocks import EVERY_BLOCK, gather_blocks
+from algorithms.methods.girvan_newman.blocks import EVERY_BLOCK, Blocks, gather_blocks
 from algorithms.methods.girvan_newman.brandes import shift_credit, spread_credit
 from algorithms.progress import report
 
@@ -102,10 +102,11 @@ class Remainder:
             _draw_roots(
                 self._draw_order, self.community, self.sizes, self._roots, self.root_weights
             )
-        *blocks, edges, _ = self._blocks(self.root_weights, starts, EVERY_BLOCK)
-        work = len(edges) * min(len(blocks[3]), self._roots or self.graph.node_count)
-        spread = partial(spread_credit, *blocks, len(edges))
-        credit = _summed(lambda *chunk: spread(*chunk)[0], work)
+        blocks, edges, _ = self._blocks(self.root_weights, starts, EVERY_BLOCK)
+        work = len(edges) * min(len(blocks[0]), self._roots or self.graph.node_count)
+        credit = _summed(
+            lambda part, parts: spread_credit(blocks, len(edges), part, parts)[0], work
+        )
         self.scores[edges] = self._peaks[edges] = 0.0
         self._add(edges, credit / 2)  # Each pair was seen from both ends.
 
@@ -119,16 +120,16 @@ class Remainder:
             sides = self.community[ends]
             roots = np.zeros(self.graph.node_count)
             roots[ends] = sizes = self.sizes[sides]
-            *blocks, edges, _ = self._blocks(roots, ends, EVERY_BLOCK)
+            blocks, edges, _ = self._blocks(roots, ends, EVERY_BLOCK)
             ratio = sizes[1] / sizes[0]
             on_first = self.community[self.graph.edges[edges, 0]] == sides[0]
-            credit = partial(spread_credit, *blocks)(len(edges), 0, 1)[0]
+            credit = spread_credit(blocks, len(edges), 0, 1)[0]
             return self._add(edges, credit * np.where(on_first, -ratio, -1 / ratio))
-        *block, _, _, edges, ends = self._blocks(self.root_weights, ends, edge)
-        work = len(edges) * len(block[3]) // 4
-        return self._add(edges, _summed(partial(shift_credit, *block, ends), work))
+        block, edges, ends = self._blocks(self.root_weights, ends, edge)
+        work = len(edges) * len(block[0]) // 4
+        return self._add(edges, _summed(partial(shift_credit, block, ends), work))
 
-    def _blocks(self, roots: Floats, starts: Ints, gone: int) -> tuple[Any, ...]:
+    def _blocks(self, roots: Floats, starts: Ints, gone: int) -> tuple[Blocks, Ints, Ints]:
         return gather_blocks(
             *self._links, self.alive, self.community, self.sizes, roots, starts, gone
         )

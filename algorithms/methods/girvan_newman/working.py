@@ -24,9 +24,8 @@ def from_root(graph: Graph, root: int) -> RootWorking:
     indptr, neighbours, _, edge_ids = graph.adjacency
     ones = np.ones(graph.node_count)
     reach = np.bincount(graph.components)[graph.components].astype(np.int32)
-    credit, levels, paths = spread_credit(
-        indptr, neighbours, edge_ids, ones, ones, reach, graph.edge_count, root, graph.node_count
-    )
+    whole = indptr, neighbours, edge_ids, ones, ones, reach
+    credit, levels, paths = spread_credit(whole, graph.edge_count, root, graph.node_count)
     upper_end = np.take_along_axis(graph.edges, levels[graph.edges].argmin(axis=1)[:, None], 1)
     node_credits = 1.0 + np.bincount(upper_end.ravel(), credit, graph.node_count)
     return RootWorking(np.where(levels == UNREACHED, -1, levels), paths, node_credits, credit)
