@@ -107,6 +107,6 @@ export class Detail {
     if (!sample) return "";
     const drawn = `${share(sample.end - sample.first, sample.total)} edges`;
     if (sample !== samples[0]) return `the heaviest ${drawn}`;
-    return this.stage.fetchEdges ? `${drawn}; zoom in or point for the rest` : drawn;
+    return this.stage.fetchEdges ? `${drawn}; point at a node for all its own` : drawn;
   }
 }
