@@ -53,6 +53,8 @@ export function slider(label, options, onchange) {
 
 export function mathml([tag, ...children]) {
   const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
+  // The page's font has no tall brackets, and one that tries to stretch sinks below the line.
+  if (tag === "mo") element.setAttribute("stretchy", false);
   element.append(...children.map((child) => (Array.isArray(child) ? mathml(child) : child)));
   return element;
 }

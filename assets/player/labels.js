@@ -8,6 +8,7 @@ import { css } from "./theme.js";
 const CELL = 4;
 const MOST_NAMES = 48;
 const MOST_TRIED = 400;
+const MOST_AVOIDED = 1000;
 const LONGEST_NAME = 24;
 
 /** Which parts of the stage are covered, on a coarse grid. */
@@ -159,6 +160,19 @@ export class Labels {
     return true;
   }
 
+  /** Whether most of a node's edges run down from it, through where its name would go. */
+  #edgesHang(node) {
+    const { x, y, ends, shown } = this.view;
+    if (ends.length > 2 * MOST_AVOIDED) return false;
+    let pull = 0;
+    for (let at = ends.indexOf(node); at >= 0; at = ends.indexOf(node, at + 1)) {
+      const other = ends[at ^ 1];
+      const [across, down] = [x[other] - x[node], y[other] - y[node]];
+      if (shown[other] > 0.5 && Math.abs(down) > Math.abs(across)) pull += Math.sign(down);
+    }
+    return pull > 0;
+  }
+
   #nameBeside(node, urgent) {
     const { view, context } = this;
     const whole = this.reel.names[node];
@@ -167,9 +181,10 @@ export class Labels {
     const height = this.size + (urgent ? 8 : 2);
     const corners = view.theme.shape(view.colours[node]) === "circle" ? 1 : 1.2;
     const reach = corners * view.radius[node] + (urgent ? 4 : 2);
+    const side = this.#edgesHang(node) ? -1 : 1;
     const boxes = [
-      [0, 1],
-      [0, -1],
+      [0, side],
+      [0, -side],
       [1, 0],
       [-1, 0],
     ].map(([dx, dy]) => [
