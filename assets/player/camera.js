@@ -7,8 +7,9 @@ const INSETS = { top: 70, bottom: 66, side: 38 };
 // On a projector the toolbar is mostly out of sight.
 const HALL = { top: 36, bottom: 62, side: 36 };
 const PHONE_UNDER = 400;
-const PHONE = { top: 56, bottom: 52, side: 38 };
-// A stage this low is an inset, which has neither.
+const PHONE = { top: 60, bottom: 48, side: 38 };
+// In a wide window, a stage this low is an inset, which has neither.
+const WIDE = matchMedia("(min-width: 861px)");
 const INSET_UNDER = 300;
 const BARE = { top: 12, bottom: 12, side: 16 };
 
@@ -24,7 +25,7 @@ export class Camera {
   get #insets() {
     const { hall, scale } = this.#theme;
     const roomy = hall ? HALL : this.size[1] < PHONE_UNDER ? PHONE : INSETS;
-    const insets = this.size[1] < INSET_UNDER * scale ? BARE : roomy;
+    const insets = this.size[1] < INSET_UNDER * scale && WIDE.matches ? BARE : roomy;
     return { top: insets.top * scale, bottom: insets.bottom * scale, side: insets.side * scale };
   }
 

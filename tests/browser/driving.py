@@ -29,9 +29,9 @@ GO = """(changes) => {
     button.click();
     button.remove();
 }"""
-THEMED = """() => {
-    const { theme, mantineColorScheme } = document.documentElement.dataset;
-    return theme === mantineColorScheme;
+THEMED = """(wanted) => {
+    const { theme, mantineColorScheme = theme } = document.documentElement.dataset;
+    return theme === wanted && mantineColorScheme === wanted;
 }"""
 
 
@@ -92,9 +92,12 @@ class App:
         return self.settle()
 
     def switch_theme(self):
-        """Works behind a dialog and in Present too."""
-        self.page.dispatch_event("#theme", "click")
-        self.page.wait_for_function(THEMED)
+        """As the system does, so that it works in any mode and leaves no choice stored."""
+        dark = self.page.evaluate("document.documentElement.dataset.theme") == "dark"
+        self.page.emulate_media(color_scheme="light" if dark else "dark")
+        if self.page.url.startswith("file:"):  # A saved page asks the system only at its start.
+            self.press("Theme")
+        self.page.wait_for_function(THEMED, arg="light" if dark else "dark")
         return self
 
     def settle(self):

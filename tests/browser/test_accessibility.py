@@ -41,7 +41,6 @@ def audit(app):
     app.page.add_init_script(path=Path(path))
     auditor = Auditor(app)
     yield auditor.check
-    app.page.evaluate("localStorage.clear()")
     assert auditor.findings == {}
 
 
@@ -62,6 +61,7 @@ def test_the_dialogs_and_the_other_pages(app, audit):
     page = app.open(graph="textbook", method="louvain").page
     for opener, sign in (
         ("#shortcuts-button", "kbd"),
+        ("#share-button", "input"),
         ("#export-button", "canvas"),
         (".graph-button", ".card"),
     ):
@@ -69,18 +69,29 @@ def test_the_dialogs_and_the_other_pages(app, audit):
         expect(page.locator(f"dialog[open] {sign}").first).to_be_visible()
         audit(opener, "dialog[open]")
         page.keyboard.press("Escape")
+    page.click(".graph-button")
+    page.get_by_role("button", name="Open a link").click()
+    audit("a link", "dialog[open]")
+    page.keyboard.press("Escape")
     for way in ("paste", "generate"):
         page.click(".graph-button")
         page.click(f"#gallery [data-opening={way}]")
         if way == "paste":
             page.get_by_role("textbox", name="Edges").fill("a b\nb c")
-        expect(page.get_by_role("dialog").get_by_role("button", name="Open")).to_be_enabled()
+        expect(page.locator(".trial[aria-busy=false] .outcome svg")).to_be_visible()
         audit(way, "dialog[open]")
         page.keyboard.press("Escape")
     app.go(page="compare")
     audit("compare")
     app.go(view="pair")
     audit("side by side")
+    page.click("button[data-page=lessons]")
+    expect(page.locator(".lesson-card svg").first).to_be_visible()
+    audit("lessons")
+    page.locator(".lesson-card").first.click()
+    expect(page.locator("#guide[aria-busy=false] h2")).to_be_visible()
+    app.settle()
+    audit("a lesson")
 
 
 def test_the_modes(app, audit):
@@ -92,6 +103,23 @@ def test_the_modes(app, audit):
     page.locator(".choice").first.click()
     audit("an answer in Present")
     page.keyboard.press("Escape")
-    audit("an answer")
+    app.go(predict=None, edit="true").press("Add node")
+    expect(page.get_by_role("status", name="What changed")).not_to_be_empty()
+    app.settle()
+    audit("editing", ".workbench")
     page.set_viewport_size({"width": 390, "height": 664})
+    app.go(edit=None)
     audit("a phone")
+    app.visit(graph="textbook", embed="true", k="many")
+    expect(page.get_by_role("alert")).to_be_visible()
+    audit("a damaged link, embedded")
+
+
+def test_the_saved_page(app, audit, tmp_path):
+    page = app.open(graph="textbook", predict="true").press("Export").page
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name="Save HTML").click()
+    waiting.value.save_as(path := tmp_path / "run.html")
+    page.goto(path.as_uri())
+    app.settle().press("Step forward")
+    audit("offline")

@@ -21,6 +21,10 @@ NOTE_FOCUS = """() => {
             unmarked.push(target.outerHTML);
     });
 }"""
+MOTION = """[
+    document.querySelector('#player').player.stage.duration > 0,
+    getComputedStyle(document.querySelector('.transport [role=switch]')).transitionDuration !== '0s',
+]"""
 
 
 def type_keys(app, *keys):
@@ -77,9 +81,11 @@ def test_tab_reaches_every_control_and_redraws_keep_the_focus(app):
     assert page.evaluate("unmarked") == []
 
     app.go(method="louvain", report="yours")
-    page.get_by_role("button", name="From result").press("Enter")
-    page.wait_for_url("**from=result**")
-    expect(app.settle().page.get_by_role("button", name="From result")).to_be_focused()
+    button = page.get_by_role("button", name="From result")
+    pressed = button.element_handle()
+    pressed.press("Enter")
+    page.wait_for_function("(pressed) => !pressed.isConnected", arg=pressed)
+    expect(button).to_be_focused()
 
 
 def test_the_page_fits_from_a_laptop_to_a_phone(app):
@@ -91,3 +97,11 @@ def test_the_page_fits_from_a_laptop_to_a_phone(app):
             expect(button).to_be_in_viewport(ratio=0.99)
     for part in (".stage", ".transport", ".sentence"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_nothing_glides_for_those_who_ask_for_less_motion(app):
+    page = app.open(graph="textbook").page
+    for motion, glides in (("no-preference", True), ("reduce", False)):
+        page.emulate_media(reduced_motion=motion)
+        page.keyboard.press("ArrowRight")
+        assert page.evaluate(MOTION) == [glides, glides]

@@ -34,8 +34,7 @@ CLICK = """async (keys) => {
 @pytest.fixture
 def hall(app):
     app.page.set_viewport_size({"width": 1280, "height": 720})
-    yield app
-    app.page.evaluate("localStorage.clear()")
+    return app
 
 
 def click(app, *keys):
@@ -155,3 +154,18 @@ def test_a_clicker_gets_through_a_run(hall):
     page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     expect(page.locator(".sidebar")).to_be_visible()
+
+
+def test_a_clicker_tries_everything_in_a_lesson(hall):
+    page = hall.open(lesson="betweenness", screen=2).press("Present").page
+    expect(page.locator("#guide .task")).to_have_count(1)
+    before = hall.address
+    click(hall, "PageDown")
+    expect(page.locator("#guide .answer")).not_to_be_empty()
+    assert hall.address != before
+    assert hall.address["screen"] == "2"
+    click(hall, "PageDown")
+    expect(page.locator("#guide h2")).to_contain_text("3 of")
+    click(hall, "PageUp")
+    expect(page.locator("#guide h2")).to_contain_text("2 of")
+    expect(page.locator(".masthead")).to_be_hidden()
