@@ -1,5 +1,6 @@
 """axe-core finds nothing serious on any page, tab, dialog or mode, in either theme."""
 
+import json
 import os
 from pathlib import Path
 
@@ -12,7 +13,7 @@ AUDIT = """async ([part, options]) => {
     const { violations } = await axe.run(part, { ...options, resultTypes: ['violations'] });
     return violations
         .filter(({ impact }) => ['serious', 'critical'].includes(impact))
-        .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
+        .flatMap(({ nodes }) => nodes.map((node) => `${node.html} ${node.failureSummary}`));
 }"""
 # Nothing but colour differs between the themes.
 OF_COLOUR = {"runOnly": ["color-contrast", "link-in-text-block"]}
@@ -26,7 +27,7 @@ class Auditor:
         for options in ({}, OF_COLOUR):
             theme = self.page.evaluate("document.documentElement.dataset.theme")
             if found := self.page.evaluate(AUDIT, [part, options]):
-                self.findings[name, theme] = found
+                self.findings[f"{name}, {theme}"] = found
             if not options:
                 self.app.switch_theme()
 
@@ -41,7 +42,7 @@ def audit(app):
     app.page.add_init_script(path=Path(path))
     auditor = Auditor(app)
     yield auditor.check
-    assert auditor.findings == {}
+    assert not auditor.findings, json.dumps(auditor.findings, indent=1)
 
 
 def test_the_steps_and_every_report(app, audit):
