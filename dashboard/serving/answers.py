@@ -50,17 +50,27 @@ def asker() -> tuple[str, int]:
 
 
 def in_background(
-    jobs: Jobs, key: Hashable, work: Callable[[], dict[str, Any]], *, heavy: bool = False
+    jobs: Jobs,
+    key: Hashable,
+    work: Callable[[], dict[str, Any]],
+    *,
+    heavy: bool = False,
+    replay: bool = False,
 ) -> Response:
     """Answer with the work's parts or its progress. The page asks again until it is ready."""
-    return answer(**news_of(jobs, key, work, heavy=heavy))
+    return answer(**news_of(jobs, key, work, heavy=heavy, replay=replay))
 
 
 def news_of(
-    jobs: Jobs, key: Hashable, work: Callable[[], dict[str, Any]], *, heavy: bool
+    jobs: Jobs,
+    key: Hashable,
+    work: Callable[[], dict[str, Any]],
+    *,
+    heavy: bool,
+    replay: bool = False,
 ) -> dict[str, Any]:
     """The parts of the answer of `in_background`, with its state."""
-    job = jobs.ask(*asker(), key, work, heavy=heavy)
+    job = jobs.ask(*asker(), key, work, heavy=heavy, replay=replay)
     if job is None:
         return {"state": "replaced"}
     waited = _wait_for(job)

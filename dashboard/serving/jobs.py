@@ -14,7 +14,7 @@ from algorithms.progress import Listener
 # A hidden tab may ask only once a minute.
 FORGET_AFTER_SECONDS = 90
 QUICK_WORKERS, HEAVY_WORKERS = 4, 2
-LONGEST_REST_SECONDS = 0.5
+RESTS_PER_WORK, LONGEST_REST_SECONDS = 3, 1.0
 
 log = logging.getLogger(__name__)
 
@@ -53,9 +53,10 @@ class Jobs:
     """A watcher is one channel of one tab. Asking for a job drops the one it was watching."""
 
     def __init__(self) -> None:
-        # Two lanes, so that long runs cannot hold up short ones.
+        # Lanes, so that long runs cannot hold up short ones, or the showing of their own steps.
         self._quick = ThreadPoolExecutor(QUICK_WORKERS, "quick-job")
         self._heavy = ThreadPoolExecutor(HEAVY_WORKERS, "heavy-job")
+        self._replays = ThreadPoolExecutor(HEAVY_WORKERS, "replay-job")
         self._jobs: dict[Hashable, Job] = {}
         self._questions: dict[str, _Question] = {}
         """By watcher, oldest first."""
@@ -68,7 +69,14 @@ class Jobs:
         return job is not None and job.wanted
 
     def ask(
-        self, watcher: str, ticket: int, key: Hashable, work: Callable[[], Any], *, heavy: bool
+        self,
+        watcher: str,
+        ticket: int,
+        key: Hashable,
+        work: Callable[[], Any],
+        *,
+        heavy: bool,
+        replay: bool = False,
     ) -> Job | None:
         """Start or join the job under `key`. None if the watcher has since asked for another."""
         with self._lock:
@@ -77,8 +85,9 @@ class Jobs:
             job = self._jobs.get(key)
             if job is None:
                 job = self._jobs[key] = Job(key, watchers={watcher: time.monotonic()})
-                if heavy:
-                    job.future = self._heavy.submit(self._run_heavy, job, work)
+                if heavy or replay:
+                    lane = self._replays if replay else self._heavy
+                    job.future = lane.submit(self._run_heavy, job, work)
                 else:
                     self._queueing.add(job)
                     job.future = self._quick.submit(self._run_quick, job, work)
@@ -94,7 +103,7 @@ class Jobs:
         with self._lock:
             for job in self._jobs.values():
                 job.watchers.clear()
-        for pool in (self._quick, self._heavy):
+        for pool in (self._quick, self._heavy, self._replays):
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _switch(self, watcher: str, ticket: int, key: Hashable) -> bool:
@@ -121,14 +130,15 @@ class Jobs:
         return _run(job.hear, work)
 
     def _run_heavy(self, job: Job, work: Callable[[], Any]) -> Any:
-        """While quick jobs queue, it rests for as long as it works: it would take every core."""
+        """While quick jobs queue it mostly rests, since it would take every core."""
         resumed = time.monotonic()
 
         def hear_politely(activity: str, done: float | None) -> None:
             nonlocal resumed
             job.hear(activity, done)
             if self._queueing:
-                time.sleep(min(time.monotonic() - resumed, LONGEST_REST_SECONDS))
+                worked = time.monotonic() - resumed
+                time.sleep(min(RESTS_PER_WORK * worked, LONGEST_REST_SECONDS))
             resumed = time.monotonic()
 
         return _run(hear_politely, work)

@@ -61,8 +61,8 @@ def playing_routes(studio: Studio, reels: Reels, jobs: Jobs) -> Blueprint:
 
         key = ("story", view.story_key, so_far, step_text)
         cost, grows = forecast(view), unfinished.applies_to(view)
-        if so_far:  # The heavy lane may be full of runs like this one.
-            return in_background(jobs, key, work)
+        if so_far:
+            return in_background(jobs, key, work, replay=True)
         if (told := reels.at_hand(view)) and reels.has_page(view, place_in(told)[1]):
             return at_once(work)
         run_key = ("run", view.run_key)
@@ -80,14 +80,15 @@ def playing_routes(studio: Studio, reels: Reels, jobs: Jobs) -> Blueprint:
     def page() -> Response:
         view, asked = View.parse(asked_address()), request.get_json()
         number, so_far = max(int(asked["number"]), 0), int(asked.get("soFar", 0))
-        source, heavy = unfinished.until(so_far) if so_far else reels, is_heavy(view) and not so_far
+        source, heavy = unfinished.until(so_far) if so_far else reels, is_heavy(view)
 
         def work() -> dict[str, Any]:
             return {"page": source.page(view, number)}
 
         if not so_far and reels.has_page(view, number):
             return at_once(work)
-        return in_background(jobs, ("page", view.story_key, so_far, number), work, heavy=heavy)
+        key = ("page", view.story_key, so_far, number)
+        return in_background(jobs, key, work, heavy=heavy, replay=bool(so_far))
 
     @routes.post("/still")
     def still() -> Response:

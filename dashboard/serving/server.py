@@ -58,6 +58,9 @@ def serve(
             from dashboard.serving.warming import warm_up
 
             app, jobs = create_app(data_dir, site, quota, lessons)
+        # Nothing here needs pandas. Where it is installed, PyArrow would import it during the
+        # first upload, and a Dash callback in another thread would fail on the half-made module.
+        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
         if first_view:
             _start_at(app.server, f"{site.prefix}?{urlencode(first_view)}")
         server = create_server(

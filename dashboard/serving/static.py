@@ -55,7 +55,7 @@ class BundledDash(Dash):
         parts["css"] += f'<link rel="stylesheet" href="{folder}/styles/page.css?v={mark}">'
         ours = f'<script id="bundle" src="{folder}/page.js?v={mark}"></script>'
         parts["scripts"] = ours + _UNUSED_SCRIPT.sub("", parts["scripts"])
-        return super().interpolate_index(**parts)
+        return super().interpolate_index(**parts)  # type: ignore[no-untyped-call]
 
 
 def send_less(app: BundledDash, site: Site) -> None:

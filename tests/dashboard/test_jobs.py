@@ -60,6 +60,8 @@ def test_heavy_jobs_leave_room_for_quick_ones(jobs):
     for tab in range(HEAVY_WORKERS + 3):
         jobs.ask(f"tab {tab}", 1, tab, endless, heavy=True)
     assert jobs.ask("student", 1, "small", lambda: 7, heavy=False).future.result(30) == 7
+    steps = jobs.ask("watcher", 1, "so far", lambda: 8, heavy=True, replay=True)
+    assert steps.future.result(30) == 8
 
 
 def test_the_cache_computes_a_value_once_for_all_who_ask():
