@@ -23,7 +23,8 @@ NOTE_FOCUS = """() => {
 }"""
 MOTION = """[
     document.querySelector('#player').player.stage.duration > 0,
-    getComputedStyle(document.querySelector('.transport [role=switch]')).transitionDuration !== '0s',
+    getComputedStyle(document.querySelector('.transport .control input'))
+        .transitionDuration !== '0s',
 ]"""
 
 
