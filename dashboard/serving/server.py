@@ -58,9 +58,7 @@ def serve(
             from dashboard.serving.warming import warm_up
 
             app, jobs = create_app(data_dir, site, quota, lessons)
-        # Nothing here needs pandas. Where it is installed, PyArrow would import it during the
-        # first upload, and a Dash callback in another thread would fail on the half-made module.
-        sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
+        sys.meta_path.insert(0, _WithoutPandas())
         if first_view:
             _start_at(app.server, f"{site.prefix}?{urlencode(first_view)}")
         server = create_server(
@@ -88,6 +86,15 @@ def serve(
             server.run()
         finally:
             jobs.close()
+
+
+class _WithoutPandas:
+    """Nothing here needs pandas. Where it is installed, PyArrow would import it during the first
+    upload, and a Dash callback in another thread would fail on the half-made module."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("The server does not load pandas.", name=name)
 
 
 def _start_at(server: Flask, address: str) -> None:
