@@ -43,8 +43,8 @@ class Cache:
             return self._entries.get(key, (default,))[0]
 
     def put(self, key: Hashable, value: Any) -> None:
-        # One oversized entry may fill half the budget; without it nothing could be shown.
-        size = min(footprint(value), int(self._entries.maxsize) // 2)
+        # A huge graph, its run and its story must fit together, or each would evict the next.
+        size = min(footprint(value), int(self._entries.maxsize) // 5)
         with self._lock:
             self._entries[key] = value, size
 

@@ -80,10 +80,10 @@ def test_the_cache_computes_a_value_once_for_all_who_ask():
 
 
 def test_the_cache_keeps_to_its_budget_and_drops_the_oldest():
-    cache = Cache(budget=30_000)
-    for key in range(5):
+    cache = Cache(budget=45_000)
+    for key in range(7):
         cache.get(key, lambda: {"steps": [np.zeros(500), np.zeros(500)]})
-    assert [key in cache for key in range(5)] == [False, False, True, True, True]
+    assert [key in cache for key in range(7)] == [False] * 2 + [True] * 5
 
 
 def test_a_crowd_waiting_for_slow_work_leaves_the_servers_threads_free(jobs, monkeypatch):

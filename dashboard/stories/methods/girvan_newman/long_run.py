@@ -65,9 +65,15 @@ class LongRunStory(GirvanNewmanStory):
         return replace(scene, sentence=since + scene.sentence, heading=heading or f"Cut {number:,}")
 
     def _closing(self) -> Beat:
-        beat = super()._closing()
-        cursors = dict.fromkeys(("q", "tree"), self._step_of(self.run.chosen_step))
-        return replace(beat, draw=lambda: replace(beat.draw(), cursors=cursors))
+        beat, chosen = super()._closing(), self.run.chosen_step
+        cursors = dict.fromkeys(("q", "tree"), self._step_of(chosen))
+
+        def draw() -> Scene:
+            scene = beat.draw()
+            sentence = scene.sentence.replace(count(chosen, "step"), count(chosen, "cut"))
+            return replace(scene, sentence=sentence, cursors=cursors)
+
+        return replace(beat, draw=draw)
 
     def _marked(self, qualities: Sequence[float]) -> dict[int, str]:
         chosen = self.run.chosen_step
