@@ -20,6 +20,7 @@ from dashboard.serving.reels import Reels
 from dashboard.serving.reporting import reporting_routes
 from dashboard.serving.sharing import sharing_routes
 from dashboard.serving.site import Site, guard
+from dashboard.serving.standing import standing_routes
 from dashboard.serving.static import BundledDash, send_less
 from dashboard.serving.store import Quota, Store
 from dashboard.serving.studio import Studio
@@ -74,6 +75,7 @@ def create_app(
         uploading_routes(studio, jobs),
         editing_routes(studio, jobs),
         sharing_routes(studio, site),
+        standing_routes(studio, jobs),
         detail_routes(studio),
         lesson_routes(studio, jobs, lessons),
         picture_routes(studio),

@@ -21,7 +21,6 @@ from dashboard.exports.playable import check_playable, playable_page
 from dashboard.exports.python import python_for
 from dashboard.serving.answers import asked_address, in_background
 from dashboard.serving.jobs import Jobs
-from dashboard.serving.standing import standing_routes
 from dashboard.serving.studio import Studio
 from dashboard.stories.story import Telling
 
@@ -32,7 +31,6 @@ Moves = tuple[tuple[int, float, float], ...]
 
 def exporting_routes(studio: Studio, jobs: Jobs) -> Blueprint:
     routes = Blueprint("exporting", __name__)
-    routes.register_blueprint(standing_routes(studio, jobs))
 
     @routes.post("/export/offer")
     def offer() -> Response:
