@@ -410,9 +410,9 @@ def _takeovers(tier: Tier, sweep: Sweep) -> dict[int, tuple[int, int]]:
 
 
 def _handed_on(tier: Tier, takeovers: list[tuple[int, int]]) -> Tier:
+    """The larger side of a merger keeps its colour, whichever side moved."""
     if not takeovers:
         return tier
-    """The larger side of a merger keeps its colour, whichever side moved."""
     identity = tier.identity.copy()
     for home, target in takeovers:
         identity[target] = identity[home]
