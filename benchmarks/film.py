@@ -1,4 +1,4 @@
-"""Makes the README's animation from the real app: `python -m benchmarks.film` (needs ffmpeg)."""
+"""Makes the manual's pictures from the real app: `python -m benchmarks.film` (needs ffmpeg)."""
 
 import subprocess
 import tempfile
@@ -6,7 +6,8 @@ from pathlib import Path
 
 from benchmarks.driving import running_app
 
-FILM = Path(__file__).parent.parent / "docs" / "communiscope.gif"
+PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+FILM = PICTURES / "communiscope.gif"
 FRAME_MS = 80
 # Each method's button, and the steps to show with how many frames to give each.
 SHOTS = {
@@ -16,7 +17,23 @@ SHOTS = {
 }
 
 
-def main() -> None:
+def take_stills() -> None:
+    with running_app(reduced_motion="reduce") as app:
+        page = app.page
+        app.open(lesson="modularity", screen=2).settle()
+        page.screenshot(path=PICTURES / "lesson.png")
+        app.open(graph="textbook", predict="true").press("Step forward")
+        page.screenshot(path=PICTURES / "predict.png")
+        app.open(graph="karate", report="yours", **{"from": "known"})
+        page.get_by_text("optimum").first.wait_for()
+        page.screenshot(path=PICTURES / "painting.png")
+        page.set_viewport_size({"width": 1280, "height": 720})
+        app.open(graph="karate", step=11).press("Present")
+        page.wait_for_timeout(5000)  # Its tools fade once the pointer is still.
+        page.screenshot(path=PICTURES / "present.png")
+
+
+def take_film() -> None:
     with running_app() as app, tempfile.TemporaryDirectory() as folder:
         page, frame = app.page, 0
         page.clock.install()
@@ -40,4 +57,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    take_stills()
+    take_film()
