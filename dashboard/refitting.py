@@ -6,6 +6,7 @@ from dataclasses import replace
 from algorithms.editing import Drawing
 from algorithms.parameters import Branch, Flag, Nodes, Partition
 from dashboard.address import View
+from dashboard.reports.painting import BLANK
 
 
 def refitted(view: View, before: Drawing, after: Drawing, graph_id: str) -> View:
@@ -36,6 +37,15 @@ def refitted(view: View, before: Drawing, after: Drawing, graph_id: str) -> View
         known=view.known if not view.known or view.known in attributes else None,
         names={now[node]: name for node, name in view.names.items() if node in now},
     )
+
+
+def repainted(address: Mapping[str, str], before: Drawing, after: Drawing) -> dict[str, str]:
+    """The student's painting, which stays in the address while another tab is on show."""
+    if not (paint := address.get("paint")):
+        return {}
+    letters = dict(enumerate(paint))
+    carried = "".join(letters.get(old, BLANK) for old in after.counterparts(before).tolist())
+    return {"paint": carried or BLANK}
 
 
 def _followed(names: tuple[str, ...], called: Mapping[str, str]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 // Edits, sent one after another so that none is lost, and the trail that undo and redo walk.
 
 import { post } from "../shell/channel.js";
+import { keepDrawing } from "./last-drawing.js";
 
 /** Equal for addresses that differ only in their step. */
 export const viewKey = ({ step, edit, ...view }) => JSON.stringify(Object.entries(view).sort());
@@ -105,6 +106,7 @@ export class Edits {
 
   #go(address) {
     this.#graph = address.graph;
+    keepDrawing(address.graph);
     this.explorer.go({ ...address, step: "result" });
   }
 

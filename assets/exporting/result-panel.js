@@ -50,7 +50,8 @@ export class ResultPanel {
       this.code,
       el("div", { class: "export-actions" }, this.copied, this.copy),
     );
-    this.element = el("section", { class: "export-result" }, el("h3", {}, "Result"), this.files);
+    this.heading = el("h3", {}, "Result");
+    this.element = el("section", { class: "export-result" }, this.heading, this.files);
     this.notice = new Notice(this.element);
     this.element.append(this.python);
   }
@@ -61,6 +62,7 @@ export class ResultPanel {
     this.files.replaceChildren(hasRun ? "" : el("p", {}, NO_RESULT));
     this.python.hidden = true;
     const offer = hasRun ? await this.#ask("offer", {}) : null;
+    this.heading.textContent = offer ? `Result of ${offer.method}` : "Result";
     if (!offer) return null;
     const graph = "Communities and positions, for Gephi, Cytoscape and NetworkX.";
     this.files.replaceChildren(

@@ -1,6 +1,7 @@
 // "Your graphs" in the gallery: opening one again, and deleting it.
 
-import { el, icon } from "../player/dom.js";
+import { forgetDrawing, lastDrawing } from "../editing/last-drawing.js";
+import { el, icon, iconButton } from "../player/dom.js";
 import { post } from "../shell/channel.js";
 import { dialog } from "./trial.js";
 
@@ -15,15 +16,37 @@ export function startShelf(onOpen, onDeleted) {
 
   function show({ uploads = [], room, message }) {
     usage.textContent = message ?? room;
-    if (listed !== JSON.stringify(uploads)) list.replaceChildren(...uploads.map(entry));
-    listed = JSON.stringify(uploads);
+    const drawing = lastDrawing();
+    if (listed === JSON.stringify([uploads, drawing])) return;
+    listed = JSON.stringify([uploads, drawing]);
+    list.replaceChildren(...(drawing ? [drawingEntry(drawing)] : []), ...uploads.map(entry));
+  }
+
+  const opener = (graph) => () => {
+    gallery.close();
+    onOpen(graph);
+  };
+
+  function drawingEntry(graph) {
+    const forget = () => {
+      forgetDrawing();
+      refresh();
+    };
+    return el(
+      "li",
+      {},
+      el(
+        "button",
+        { class: "upload", onclick: opener(graph) },
+        el("strong", {}, "Your last edit"),
+        el("span", {}, "Kept in this browser until you edit another graph"),
+      ),
+      iconButton("bin", "Forget your last edit", forget),
+    );
   }
 
   function entry(upload) {
-    const open = () => {
-      gallery.close();
-      onOpen(upload.graph);
-    };
+    const open = opener(upload.graph);
     return el(
       "li",
       {},

@@ -48,6 +48,8 @@ def _added(terms: list[Math]) -> Math:
 
 @reports("yours", "Your turn", *OPTIONS)
 class YoursReport(Report):
+    ends = ("Your painting", "Your painting")
+
     def __init__(self, telling: Telling) -> None:
         super().__init__(telling)
         self.painting: Painting | None = None

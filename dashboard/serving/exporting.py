@@ -39,11 +39,13 @@ def exporting_routes(studio: Studio, jobs: Jobs) -> Blueprint:
 
         def work() -> dict[str, Any]:
             exhibit, result = studio.exhibit(view.graph), studio.result(view)
+            shown = "Your painting" if view.report == "yours" else view.method.title
             return {
+                "method": view.method.title,
                 "tables": tables_of(result),
                 "python": python_for(view, exhibit.python, exhibit.known_in(view)),
                 "stem": file_stem(exhibit.title, view.method.name),
-                "title": f"{view.method.title} on {exhibit.title}",
+                "title": f"{shown} on {exhibit.title}",
                 "about": about(result),
             }
 

@@ -9,7 +9,7 @@ def test_focus_on_a_community_name_it_open_it_and_come_back(app):
     size = app.page.get_by_role("region", name="Members").locator("tbody tr").count()
     assert EdgeLook.DIM in app.drawn()["looks"]
 
-    app.page.get_by_label("Name", exact=True).fill("<i>Rebels")
+    app.page.get_by_role("textbox", name="Name", exact=True).fill("<i>Rebels")
     app.page.keyboard.press("Enter")
     expect(app.page.get_by_role("list", name="Legend")).to_contain_text(f"<i>Rebels ({size})")
 
@@ -18,7 +18,7 @@ def test_focus_on_a_community_name_it_open_it_and_come_back(app):
     app.press("Spectral").page.reload()
     assert sum(app.settle().drawn()["shown"]) == size
     app.press("← Back to Les Misérables")
-    expect(app.page.get_by_label("Name", exact=True)).to_have_value("<i>Rebels")
+    expect(app.page.get_by_role("textbox", name="Name", exact=True)).to_have_value("<i>Rebels")
 
 
 def test_click_a_node_and_change_colour_size_and_view(app):
@@ -58,7 +58,7 @@ def test_an_analysts_whole_job(app, corpus):
 
     app.settle().press("Communities")
     expect(page.locator(".sections tbody tr").first).to_contain_text("group = ")
-    app.press("1").page.get_by_label("Name", exact=True).fill("Physics")
+    app.press("1").page.get_by_role("textbox", name="Name", exact=True).fill("Physics")
     page.keyboard.press("Enter")
     expect(page.get_by_role("list", name="Legend")).to_contain_text("Physics")
     size = page.get_by_role("region", name="Physics").inner_text().split(" nodes")[0].split()[-1]

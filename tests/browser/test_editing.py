@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.packed import unpack
+from tests.browser.driving import App
 
 EDITED = "document.querySelector('.workbench > .player').editor.settled"
 
@@ -48,6 +49,11 @@ def test_editing_a_sample_keeps_its_drawing_and_can_be_undone(app):
     now = page.evaluate(fills)
     assert [now[3 * node] == colours[3 * node] for node in range(7)] == [n != 3 for n in range(7)]
     expect(page.locator("#graph-title")).to_contain_text("(edited)")
+    other = App(page.context.new_page(), app.server).open(graph="karate")
+    other.page.get_by_title("Choose a graph").click()
+    other.page.get_by_role("button", name="Your last edit Kept").click()
+    assert graph_of(other.settle()).total_weight == 14.5
+    other.page.close()
 
     click(app, 6)
     page.get_by_label("Name", exact=True).fill("A")

@@ -3,22 +3,35 @@
 from playwright.sync_api import expect
 
 
+def hold(page, route):
+    """Holds back the requests to a route. Returns what lets them, and all later ones, through."""
+    held, released = [], []
+    page.route(route, lambda each: each.continue_() if released else held.append(each))
+
+    def release():
+        released.append(True)
+        for each in held:
+            each.continue_()
+
+    return release
+
+
 def test_painting_by_mouse_and_keyboard(app):
-    page, held = app.page, []
+    page = app.page
     verdict = page.get_by_role("region", name="Be the algorithm")
     standing = page.get_by_role("region", name="Against the methods")
-    page.route("**/api/rivals", lambda route: held.append(route))
+    release_rivals = hold(page, "**/api/rivals")
     app.open(graph="textbook", method="louvain", report="yours")
     points = [app.point_of(node) for node in range(7)]
 
     # Strokes pile up while no answer comes, and no comparison is needed for the scores.
-    page.route("**/api/story", lambda route: held.append(route))
+    release_stories = hold(page, "**/api/story")
     for node in (0, 2, 1):
         page.mouse.click(*points[node])
     assert app.address["paint"] == "aaa"
-    page.unroute("**/api/story")
+    release_stories()
     expect(verdict).to_contain_text("Better: moving B raised Q by 0.241, to 0.3642.")
-    page.unroute("**/api/rivals")
+    release_rivals()
     expect(standing).to_contain_text("You have reached the optimum, Q = 0.3642.")
 
     page.get_by_role("radio", name="Colour 2").check()

@@ -100,4 +100,6 @@ def test_the_page_outlives_a_server_that_is_killed(profile, tmp_path):
     kept = {path.name for path in (data / "uploads").iterdir()} - {"lock"}
     assert kept == {each.id for each in Store(data).uploads()}
     assert len(kept) == 2
-    assert not [fault for fault in app.faults if "net::ERR_" not in fault]
+    # The browser and Dash each log a request that the kill cut off.
+    cut_off = "net::ERR_", "the server did not respond"
+    assert not [fault for fault in app.faults if not any(each in fault for each in cut_off)]

@@ -21,7 +21,8 @@ RING = generators.ring_of_cliques(30, 5)
 
 
 def report(graph, name, method="louvain", remember=Telling.remember, **address):
-    view = View.parse({"method": method, "report": name, **address})
+    given = {key: value for key, value in address.items() if value is not None}
+    view = View.parse({"method": method, "report": name, **given})
     result = view.method.run(graph, **view.settings)
     return view.teller.tell(Telling(result, layout(graph), None, view.options, remember=remember))
 

@@ -28,6 +28,13 @@ def test_a_tied_branch_outlasts_a_drag_but_no_other_edit(make_app):
     assert (dragged["branch"], cut.get("branch")) == ("2:1", None)
 
 
+def test_a_painting_follows_its_nodes(make_app):
+    visitor, address = Visitor(make_app()), {"graph": "textbook", "paint": "ab-c"}
+    for edit in (["delete_node", "B"], ["add_node"]):
+        address = visitor.ask("edit", address=address, edit=edit)["address"]
+    assert address["paint"] == "a-c----"
+
+
 def test_an_edited_graph_goes_wherever_a_graph_goes(make_app, capsys):
     visitor = Visitor(make_app())
     edit = ["rename", "1", "'\"; import os"]
