@@ -8,7 +8,7 @@ from algorithms import as_graph, generators, layout, louvain, read_graph
 from algorithms.methods.girvan_newman.working import from_root
 from algorithms.positions.arrangements import group_centres, in_levels
 from algorithms.positions.frame import BOX, LARGE_FROM, node_radius
-from tests.graphs import AWKWARD, KARATE, LES_MISERABLES_WEIGHTED, scaled, small_graphs
+from tests.graphs import AWKWARD, KARATE, LES_MISERABLES_WEIGHTED, TEXTBOOK, scaled, small_graphs
 from tests.threads import on_one_and_many_threads
 
 CROWDED = {
@@ -90,6 +90,20 @@ def test_breadth_first_levels_run_down_the_box():
     assert ((points >= 0) & (points <= BOX)).all()
     assert (np.diff(levels[np.argsort(points[:, 1])]) >= 0).all()
     assert overlapping_share(points) == 0
+
+
+@pytest.mark.parametrize(
+    "graph", [TEXTBOOK, as_graph(nx.complete_graph(5)), as_graph(nx.wheel_graph(7))]
+)
+def test_no_edge_inside_a_level_passes_behind_a_node(graph):
+    home = layout(graph)
+    for root in range(graph.node_count):
+        levels = from_root(graph, root).levels
+        points = in_levels(graph, levels, home)
+        for ends in graph.edges[np.ptp(levels[graph.edges], axis=1) == 0]:
+            others = np.delete(points, ends, axis=0)
+            line = np.linspace(*points[ends], 200)
+            assert distance.cdist(line, others).min() > node_radius(graph.node_count)
 
 
 def test_super_nodes_do_not_overlap():
