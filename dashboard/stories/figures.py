@@ -14,6 +14,7 @@ from dashboard.stories.scene import Chart, Figure
 
 MOST_POINTS = 3000
 MOST_CELLS_A_SIDE = 150
+LEAST_Q_SPAN = 0.1
 
 
 def label(name: str) -> str:
@@ -33,13 +34,15 @@ def figure(
         "fixedrange": True,
         "automargin": False,
         "zeroline": False,
+        "exponentformat": "power",  # Plotly's default writes 20µ and 5k.
+        "minexponent": 6,
         "gridcolor": "var(--line)",
         "linecolor": "var(--line)",
     }
     return {
         "data": list(traces),
         "layout": {
-            "margin": {"l": 46, "r": 14, "t": 18, "b": 36},
+            "margin": {"l": 68 if _has_long_ticks(traces) else 46, "r": 14, "t": 18, "b": 36},
             "paper_bgcolor": "rgba(0,0,0,0)",
             "plot_bgcolor": "rgba(0,0,0,0)",
             "font": {"family": "Inter, system-ui, sans-serif", "size": 11, "color": "var(--muted)"},
@@ -54,6 +57,12 @@ def figure(
             **layout,
         },
     }
+
+
+def _has_long_ticks(traces: Sequence[Mapping[str, Any]]) -> bool:
+    heights = (y for trace in traces for y in trace.get("y", ()) if isinstance(y, int | float))
+    top = max(map(abs, heights), default=0)
+    return top >= 9000 or 0 < top < 0.001
 
 
 def titled(text: str, **axis: Any) -> dict[str, Any]:
@@ -107,7 +116,11 @@ def by_step(title: str, name: str, values: Floats, marked: Mapping[int, str]) ->
         for step, text in marked.items()
     ]
     line = curve(np.arange(last), values, name, shape="hv")
-    return Chart(title, figure([line, *pins], step_axis(last), titled(name)), by_step=True)
+    y_axis = titled(name)
+    if name == "Q" and last and np.ptp(values) < LEAST_Q_SPAN:  # Or noise would look like a trend.
+        middle = float(values.min() + values.max()) / 2
+        y_axis["range"] = [middle - 0.6 * LEAST_Q_SPAN, middle + 0.6 * LEAST_Q_SPAN]
+    return Chart(title, figure([line, *pins], step_axis(last), y_axis), by_step=True)
 
 
 def segments(lines: Mapping[int, Sequence[Sequence[float]]]) -> list[dict[str, Any]]:

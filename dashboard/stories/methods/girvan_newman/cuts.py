@@ -238,10 +238,14 @@ class GirvanNewmanStory(Story):
         level = {"k": str(size), "threshold": None, "to_end": "true", "step": "result"}
         return [*actions, Action("Take this level", level)]
 
+    @property
+    def _takes_best(self) -> bool:
+        return self.run.settings["k"] is None and self.run.settings["threshold"] is None
+
     def _closing(self) -> Beat:
-        settings, chosen = self.run.settings, self.run.chosen_step
+        chosen = self.run.chosen_step
         when = f"after {count(chosen, 'step')}" if chosen else "before any cut"
-        is_best = settings["k"] is None and settings["threshold"] is None
+        is_best = self._takes_best
         reason = f"This level, {when}, " + (
             "has the highest Q." if is_best else "is the one asked for."
         )
@@ -258,7 +262,10 @@ class GirvanNewmanStory(Story):
         first = self.steps[0].modularity - sum(split.gain for split in self.steps[0].splits)
         qualities: Floats = np.array([first, *(step.modularity for step in self.steps)])
         best = int(np.argmax(qualities >= qualities.max() - 1e-10))
-        marked = {self.run.chosen_step: "taken", best: "best"}
+        # A run that stops at the level asked for has not seen the best one.
+        marked = {best: "best"} if self._takes_best or self.run.settings["to_end"] else {}
+        if not self._takes_best:
+            marked[self.run.chosen_step] = "taken"
         return figures.by_step("Q by step", "Q", qualities, marked)
 
     def _dendrogram(self) -> Chart:

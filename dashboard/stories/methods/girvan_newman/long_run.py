@@ -75,16 +75,14 @@ class LongRunStory(GirvanNewmanStory):
 
         return replace(beat, draw=draw)
 
-    def _marked(self, qualities: Sequence[float]) -> dict[int, str]:
-        chosen = self.run.chosen_step
-        is_best = qualities[chosen] >= max(qualities) - 1e-10
-        return {self._step_of(chosen): "best" if is_best else "taken"}
+    def _marked(self) -> dict[int, str]:
+        return {self._step_of(self.run.chosen_step): "best" if self._takes_best else "taken"}
 
     def _quality_chart(self) -> Chart:
         first = self.modularity_of(self.graph.components)
         qualities = [first, *(step.modularity for step in self.steps)]
         values = np.array(qualities)[self.shown]
-        return figures.by_step("Q by step", "Q", values, self._marked(qualities))
+        return figures.by_step("Q by step", "Q", values, self._marked())
 
     def _dendrogram(self) -> Chart:
         forks = np.searchsorted(self.shown, np.arange(len(self.steps) + 1)).tolist()
@@ -116,7 +114,7 @@ class UnfinishedStory(LongRunStory):
     def _cuts_to_show(self, run: Division) -> list[int]:
         return shown_cuts(run)
 
-    def _marked(self, qualities: Sequence[float]) -> dict[int, str]:
+    def _marked(self) -> dict[int, str]:
         return {}
 
     def _actions(self, number: int) -> list[Action]:
