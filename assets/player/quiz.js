@@ -64,7 +64,11 @@ export class Quiz {
   sceneAt(step) {
     const { reel, barrier } = this;
     const firstOpen = step === 0 && reel.asks[0] === 0 && barrier === reel.asks[1];
-    const scene = step === barrier || firstOpen ? reel.posedAt(step) : reel.sceneAt(step);
+    const ahead = Math.min(step + (this.verdictAt(step)?.ahead ?? 0), reel.last);
+    const shown = reel.has(ahead) ? ahead : step;
+    const scene = step === barrier || firstOpen ? reel.posedAt(step) : reel.sceneAt(shown);
+    // The answer's scene may be on a later page, which can come while the student thinks.
+    if (scene.question?.shown_ahead) reel.load(step + scene.question.shown_ahead);
     if (this.pending) scene.actions = scene.actions.filter((each) => !leadsToResult(each));
     return this.verdictAt(step) ? this.#marked(scene, this.verdictAt(step)) : scene;
   }
@@ -105,7 +109,7 @@ export class Quiz {
   }
 
   /** Answer the open question, or with null skip it. Returns the verdict. */
-  settle({ solution, answers, measure }, answer) {
+  settle({ solution, answers, measure, shown_ahead: ahead }, answer) {
     const outcome = answer ? (answer.right ? "right" : "wrong") : "skipped";
     const worth = answer?.worth ? ` (${measure} ${answer.worth})` : "";
     const said = {
@@ -114,6 +118,7 @@ export class Quiz {
     }[outcome];
     const verdict = {
       outcome,
+      ahead,
       text: said ? `${said} ${solution}` : solution,
       branch: answer?.changes ? answer : null,
       lit: answers.flatMap(({ right, edges }) => (right ? edges : [])),

@@ -134,6 +134,8 @@ class Question:
     """The worth of each further node or edge that may be clicked, and is wrong."""
     measure: str = ""
     """The words before a worth."""
+    shown_ahead: int = 0
+    """How many steps on lies the scene that shows the answer, and stands beside the verdict."""
 
 
 Sample = int | Literal["width", "ghost", "lit", "tied", "strong", "halo", "ramp", "centre", "text"]

@@ -146,6 +146,9 @@ def test_the_fiedler_cut_by_sign_and_by_sweep(seed):
     best = {node for node, score in scores.items() if score < min(scores.values()) + 1e-12}
     assert right(by_sweep.question, "nodes") == best
     assert story.charts["rule"].telltale
+    answer = story.beats[max(posed(story)) + by_sweep.question.shown_ahead].draw()
+    assert answer.heading == "Best cut"
+    assert order[int(answer.cursors["rule"]) - 1] in best
     for scene in (by_sign, by_sweep):
         check_choices(scene.question)
 

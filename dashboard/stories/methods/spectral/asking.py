@@ -47,7 +47,9 @@ def ask_cut_edge(component: Component) -> Scene:
     return component.at_home(Scene(sentence, "Predict", chart="spectrum", question=question))
 
 
-def ask_threshold(stage: Stage, cut: SweepCut, members: Ints, measure: str) -> Scene:
+def ask_threshold(
+    stage: Stage, cut: SweepCut, members: Ints, measure: str, shown_ahead: int
+) -> Scene:
     names, nodes = stage.names, members[cut.order[:-1]]
     is_best = cut.scores <= cut.scores[cut.best] * (1 + TOLERANCE)
     # Of nodes at the same value, any could be called the last.
@@ -68,6 +70,7 @@ def ask_threshold(stage: Stage, cut: SweepCut, members: Ints, measure: str) -> S
         picks="node",
         others={node: text for node, text in worth.items() if node not in right},
         measure=measure,
+        shown_ahead=shown_ahead,
     )
     sentence = (
         "Where is the Fiedler vector best cut? Pick the last node to the left of the threshold "

@@ -57,10 +57,12 @@ class RuleScenes(Phase):
         else:
             beats.append(Beat(self._closest_axis, 4, "Closest axis"))
 
-    def _asking(self, cut: SweepCut, members: Ints) -> Callable[[], Scene] | None:
+    def _asking(
+        self, cut: SweepCut, members: Ints, shown_ahead: int = 0
+    ) -> Callable[[], Scene] | None:
         if not can_ask(self.graph) or len(cut.scores) < 2:
             return None
-        return partial(ask_threshold, self.stage, cut, members, self.measure)
+        return partial(ask_threshold, self.stage, cut, members, self.measure, shown_ahead)
 
     def _sizes(self, labels: Ints) -> Table:
         groups = [(label, self.members[labels == label]) for label in range(self.attempt.k)]
@@ -195,10 +197,12 @@ class RuleScenes(Phase):
         beats, places = self.story.beats, len(cut.scores)
         shown = np.linspace(0, places - 1, min(places, MOST_THRESHOLDS)).astype(np.int64).tolist()
         steps = {}
-        for place in sorted({*shown, cut.best}):
+        swept = sorted({*shown, cut.best})
+        asking = self._asking(cut, self.members, shown_ahead=len(swept))
+        for place in swept:
             steps[place] = len(beats)
             draw = partial(self._threshold, cut, place, final=False)
-            key, ask = ("", None) if place else ("Sweep", self._asking(cut, self.members))
+            key, ask = ("", None) if place else ("Sweep", asking)
             beats.append(Beat(draw, min(1.6, 14 / len(shown)), key, ask=ask))
         beats.append(Beat(partial(self._threshold, cut, cut.best, final=True), 4, "Best cut"))
         node_count = self.graph.node_count
