@@ -3,19 +3,14 @@
 import { el } from "./dom.js";
 import { swatch } from "./shapes.js";
 
-const OUTCOMES = { right: "Right.", wrong: "Not quite.", skipped: "Skipped." };
+const OUTCOMES = { right: "Right.", wrong: "Not quite.", skipped: "The answer:" };
 const HINTS = {
   edge: "Click an edge, or choose:",
   node: "Click a node, or choose:",
 };
 
-function scoreText({ right, wrong, skipped }) {
-  const parts = [
-    right + wrong && `${right} of ${right + wrong} right`,
-    skipped && `${skipped} skipped`,
-  ];
-  return parts.filter(Boolean).join(", ");
-}
+/** An answer that was only shown is not scored: a lecturer's clicker shows every one. */
+const scoreText = ({ right, wrong }) => (right + wrong ? `${right} of ${right + wrong} right` : "");
 
 export class QuizCard {
   #shown = {};
@@ -61,12 +56,13 @@ export class QuizCard {
   show({ question }, step, theme) {
     const { quiz, focused } = this;
     const [verdict, score] = [quiz.verdictAt(step), scoreText(quiz.score)];
+    const begun = Object.values(quiz.score).some(Boolean);
     const atEnd = step === quiz.reel.last;
     this.element.hidden = !quiz.on || !quiz.reel.asks.length || (atEnd && !score);
     this.score.textContent = score ? `Score: ${score}` : "Predict is on";
     this.skip.hidden = !question;
     this.next.hidden = Boolean(question) || atEnd;
-    this.next.textContent = quiz.pending ? `${score ? "Next" : "First"} question` : "To the end";
+    this.next.textContent = quiz.pending ? `${begun ? "Next" : "First"} question` : "To the end";
     this.branch.hidden = !verdict?.branch || !this.links.change;
 
     this.verdict.hidden = !verdict;
@@ -75,7 +71,7 @@ export class QuizCard {
       this.verdict.replaceChildren(
         el("strong", {}, OUTCOMES[verdict.outcome]),
         ` ${verdict.text}`,
-        el("span", { class: "unseen" }, ` Score: ${score}.`),
+        el("span", { class: "unseen" }, score && ` Score: ${score}.`),
       );
     }
     this.ways.hidden = !question;

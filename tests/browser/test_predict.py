@@ -69,7 +69,7 @@ def test_girvan_newman_right_wrong_tied_and_onto_a_branch(app):
     expect(page.get_by_role("textbox", name="A decimal or a fraction")).to_be_visible()
     app.press("Skip").press("← Back to step 3")
     expect(verdict(app)).to_contain_text("Edge D–G has 3")
-    expect(score(app)).to_have_text("Score: 2 of 3 right, 1 skipped")
+    expect(score(app)).to_have_text("Score: 2 of 3 right")
 
     # A link restores the branch, and asks from its step.
     app.open(**app.address | {"step": 3}).press("D–G")

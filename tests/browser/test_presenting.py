@@ -145,7 +145,7 @@ def test_a_clicker_gets_through_a_run(hall):
     hall.go(graph="textbook", predict="true", step="1")
     expect(page.locator(".choice").first).to_be_in_viewport()
     click(hall, "PageDown")
-    expect(page.locator(".verdict-line")).to_contain_text("Skipped.")
+    expect(page.locator(".verdict-line")).to_contain_text("The answer:")
     click(hall, "PageDown", "PageDown")
     expect(page.locator(".choice").first).to_be_visible()
 
