@@ -1,12 +1,13 @@
 // The guide: one screen of a lesson, beside the live app.
 
 import { el, icon, iconButton } from "../player/dom.js";
+import { PAINTING } from "../shell/address.js";
 import { Channel } from "../shell/channel.js";
 import { reach } from "./progress.js";
 import { paragraphs, runs } from "./words.js";
 
-const OUT = { lesson: null, screen: null };
 const STACKED = matchMedia("(max-width: 860px)");
+const SKIP_HINT = "Press forward twice to skip the questions.";
 
 export class Guide {
   #channel = new Channel("guide");
@@ -15,11 +16,17 @@ export class Guide {
   #screen = null;
   /** A link with only a lesson in it still needs its screen's address. */
   #bare = !new URLSearchParams(location.search).has("graph");
+  /** The view and the page from which the lessons were entered, unless that was by a link. */
+  #before = null;
+  #pageBefore = null;
+  /** Each task's card, with the address that its answer speaks of. */
+  #cards = new Map();
+  #pointing = false;
 
   constructor(root, explorer) {
     Object.assign(this, { root, explorer });
     const button = (name, onclick, ...label) => el("button", { class: name, onclick }, label);
-    this.name = button("link", () => explorer.go({ ...OUT, page: "lessons" }));
+    this.name = button("link", () => this.#leave("lessons"));
     this.name.title = "All lessons";
     this.steps = el("nav", { class: "screens", "aria-label": "Screens" });
     this.body = el("div", { class: "guide-body", tabindex: 0, "aria-live": "polite" });
@@ -28,7 +35,9 @@ export class Guide {
     this.next = button("button primary", () => this.turn(1));
     this.settings = button("button settings", () => this.#showSettings(), icon("settings"));
     this.settings.append("Settings");
-    const leave = iconButton("close", "Leave the lesson", () => explorer.go(OUT));
+    const leave = iconButton("close", "Leave the lesson", () => this.#leave());
+    this.strayed = el("p", { role: "status" });
+    const restore = () => this.open(this.#at.lesson, this.#at.screen);
     root.append(
       el(
         "aside",
@@ -36,11 +45,29 @@ export class Guide {
         el("header", {}, this.name, leave),
         this.steps,
         this.body,
+        el(
+          "div",
+          { class: "guide-note" },
+          this.strayed,
+          button("button", restore, "Restore this screen"),
+        ),
+        el("p", { class: "skip-hint" }, SKIP_HINT),
         this.status,
         el("footer", {}, this.settings, this.back, this.next),
       ),
     );
     root.guide = this;
+    const { player } = explorer;
+    player.root.addEventListener("scene", () => {
+      root.classList.toggle("quizzing", this.quizzing);
+      this.#pointOut();
+    });
+    player.stage.element.addEventListener("pointerleave", () => this.#pointOut());
+  }
+
+  /** Whether Predict has questions left beside this lesson. */
+  get quizzing() {
+    return !this.explorer.address.values.page && this.explorer.player.quiz.pending;
   }
 
   /** Go to a screen: its text, and its address on the app. */
@@ -48,6 +75,8 @@ export class Guide {
     const at = { lesson, screen: String(screen) };
     const answer = await this.#ask(at);
     if (!answer) return;
+    const { values } = this.explorer.address;
+    if (!values.lesson) this.#before = values;
     this.#show(at, answer);
     this.#go(answer.address ?? { ...this.explorer.address.values, page: null }, { replace });
     if (STACKED.matches) scrollTo(0, 0);
@@ -58,7 +87,7 @@ export class Guide {
   /** To the next screen or the one before. Past the last lies the list of lessons. */
   turn(direction) {
     const screen = Number(this.#at.screen) + direction;
-    if (screen > this.#screen.titles.length) this.explorer.go({ ...OUT, page: "lessons" });
+    if (screen > this.#screen.titles.length) this.#leave("lessons");
     else if (screen > 0) this.open(this.#at.lesson, screen);
   }
 
@@ -69,12 +98,48 @@ export class Guide {
     this.#bare = false;
     this.root.hidden = !lesson || page === "lessons";
     document.body.classList.toggle("guided", !this.root.hidden);
+    if (!lesson && page !== "lessons") this.#pageBefore = page;
     this.#channel.cancel();
     this.#setBusy(false);
+    this.#markStrayed();
     if (this.root.hidden || (lesson === this.#at.lesson && screen === this.#at.screen)) return;
     if (bare) return this.open(lesson, screen, { replace: true });
     const answer = await this.#ask({ lesson, screen });
     if (answer) this.#show({ lesson, screen }, answer);
+  }
+
+  /** Back to the reader's own view, on this page or else on the one that they came from. */
+  #leave(page) {
+    const { values } = this.explorer.address;
+    const view = this.#before ? { ...this.#before, page: this.#pageBefore } : values;
+    this.#visit({ ...view, ...(page && { page }), lesson: null, screen: null });
+  }
+
+  /** Dim what no longer describes the app. A screen that opens the editor invites other graphs. */
+  #markStrayed() {
+    const own = this.#screen?.address;
+    const { graph, method } = this.explorer.address.values;
+    const shows = (address) => address.graph === graph && address.method === method;
+    const otherGraph = own && own.graph !== graph && own.edit !== "true";
+    const otherMethod =
+      own && own.method !== method && !this.#screen.tasks.some((task) => shows(task.address ?? own));
+    const what = (otherGraph && "graph") || (otherMethod && "method");
+    this.root.classList.toggle("strayed", Boolean(what));
+    this.strayed.textContent = what ? `The faded text is about another ${what}.` : "";
+    for (const [card, address] of this.#cards) card.classList.toggle("current", shows(address));
+  }
+
+  /** Nodes that the text names in bold are marked at the screen's own step. */
+  #pointOut() {
+    const { address, player } = this.explorer;
+    const own = this.#screen?.address;
+    const isOwn = (key) => own[key] === (address.values[key] ?? "0");
+    const here = own && !this.root.hidden && player.reel && ["graph", "method", "step"].every(isOwn);
+    const nodes = (here ? [...this.body.querySelectorAll(":scope > p strong")] : [])
+      .map((term) => player.reel.names.indexOf(term.textContent))
+      .filter((node) => node >= 0);
+    if (nodes.length || this.#pointing) player.stage.spotlight(nodes);
+    this.#pointing = nodes.length > 0;
   }
 
   #setBusy(busy) {
@@ -92,9 +157,19 @@ export class Guide {
   }
 
   /** A lesson's addresses are whole, so nothing of the view before lingers. */
-  #go(wanted, { play = false, replace = false } = {}) {
+  #go(wanted, options) {
+    this.#visit({ ...wanted, ...this.#at, embed: this.explorer.address.values.embed }, options);
+  }
+
+  /** The reader's painting, if it is of this address's graph. */
+  #paintingFor({ graph }) {
+    const { values } = this.explorer.address;
+    const keys = graph === values.graph ? PAINTING : [];
+    return Object.fromEntries(keys.map((key) => [key, values[key]]));
+  }
+
+  #visit(all, { play = false, replace = false } = {}) {
     const { address } = this.explorer;
-    const all = { ...wanted, ...this.#at, embed: address.values.embed };
     const values = Object.fromEntries(Object.entries(all).filter(([, value]) => value != null));
     if (replace) address.replace(values);
     else if (address.differs(values)) address.push(values);
@@ -104,6 +179,7 @@ export class Guide {
   #show(at, answer) {
     const ready = answer.state === "ready";
     [this.#at, this.#screen] = [at, answer];
+    this.#cards.clear();
     this.root.classList.toggle("refused", !ready);
     this.name.textContent = ready ? answer.lesson : "All lessons";
     this.#showSettings(ready && answer.settings);
@@ -138,6 +214,7 @@ export class Guide {
         ? el("button", { class: "link", onclick: onward }, `Next lesson: ${following.title}`)
         : "",
     );
+    this.#markStrayed();
   }
 
   #showSteps(titles, number) {
@@ -157,11 +234,11 @@ export class Guide {
       // Other answers speak of a picture that is about to go.
       if (address) for (const each of this.body.querySelectorAll(".answer")) each.replaceChildren();
       revealed.replaceChildren(...paragraphs(answer));
-      if (address) this.#go(address, { play });
+      if (address) this.#go({ ...this.#paintingFor(address), ...address }, { play });
       const sight = address && STACKED.matches ? revealed.parentElement : revealed;
       sight.scrollIntoView({ block: sight === revealed ? "nearest" : "start" });
     };
-    return el(
+    const card = el(
       "div",
       { class: "task" },
       el("h3", {}, "Try it"),
@@ -170,6 +247,8 @@ export class Guide {
         el("button", { class: "button", onclick }, play && icon("play"), runs(button.flat())),
       revealed,
     );
+    this.#cards.set(card, address ?? this.#screen.address);
+    return card;
   }
 
   #showSettings(shown = !document.body.classList.contains("with-settings")) {

@@ -1,6 +1,6 @@
 // Two buttons, forward and back, that are enough for a run of any length.
 
-import { scrollOn } from "./reading.js";
+import { lessonAsks, scrollOn } from "./reading.js";
 
 const DOUBLE_PRESS_MS = 320;
 
@@ -14,6 +14,7 @@ export class Clicker {
   /**
    * A press pauses, reveals an answer or steps, and exactly two in quick succession go on to a key
    * event. Given `turn`, which turns a lesson's screens, a single press does that and does not step.
+   * While the lesson has questions left, one press goes to the next of them, and it takes two to turn.
    */
   press(direction, turn) {
     const { clock, question } = this.player;
@@ -24,6 +25,7 @@ export class Clicker {
         ? before
         : { direction, presses: 0, hurried: clock.playing, from: clock.wanted };
     burst.presses++;
+    burst.pastQuestions ??= direction > 0 && turn && lessonAsks() && turn;
     if (clock.playing) clock.pause();
     else if (question && direction > 0) {
       // The second half of a double press must not give an answer away.
@@ -46,10 +48,12 @@ export class Clicker {
     scrollOn(explanation.said, direction);
   }
 
-  #finish({ direction, presses, hurried, from, turn }) {
+  #finish({ direction, presses, hurried, from, turn, pastQuestions }) {
     const { clock, reel } = this.player;
     this.#burst = null;
-    if (turn) return turn(direction);
+    if (pastQuestions && presses === 2) return pastQuestions(direction);
+    // The clock stops at the next question.
+    if (turn) return pastQuestions ? clock.seek(reel.last) : turn(direction);
     if (presses !== 2) return;
     const atKey = reel.keys.some(([step]) => step === clock.wanted);
     if (clock.wanted === (direction > 0 ? reel.last : 0) || (atKey && clock.wanted !== from))

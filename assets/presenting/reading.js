@@ -9,6 +9,9 @@ export function scrollOn(element, direction) {
   return Math.abs(element.scrollTop - before) > 16;
 }
 
+/** Whether the lesson on show has questions left, which come before its next screen. */
+export const lessonAsks = () => document.getElementById("guide").guide.quizzing;
+
 /** Forward presses each of the screen's buttons as it comes into view, and then turns the screen. */
 export function turnLesson(direction) {
   const { guide } = document.getElementById("guide");

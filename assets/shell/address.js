@@ -5,7 +5,7 @@ const WRITE_EVERY_MS = 350;
 // These say how the page is used, and outlast a change of graph or method.
 const MODES = ["predict", "edit", "embed", "lesson", "screen"];
 // A student's own partition, which belongs to the graph and not to the method.
-const PAINTING = ["paint", "stroke", "goal", "from"];
+export const PAINTING = ["paint", "stroke", "goal", "from"];
 
 export class Address {
   #lastSeen = new Map();

@@ -173,6 +173,9 @@ FACTS: dict[str, Callable[..., Value]] = {
     "ncut": lambda run: run.measures.ncut,
     "inside": lambda run: run.measures.pairs.inner_edges,
     "expected_inside": lambda run: expected_inside(run.graph, run.result.labels),
+    "expected_inside_with_self": lambda run: (
+        run.graph.total_weight * run.measures.coverage_significance.expected
+    ),
     "coverage": lambda run: run.measures.coverage,
     "expected_coverage": lambda run: run.measures.coverage_significance.expected,
     "modularity": lambda run: run.result.modularity,
