@@ -122,7 +122,9 @@ export class Guide {
     const shows = (address) => address.graph === graph && address.method === method;
     const otherGraph = own && own.graph !== graph && own.edit !== "true";
     const otherMethod =
-      own && own.method !== method && !this.#screen.tasks.some((task) => shows(task.address ?? own));
+      own &&
+      own.method !== method &&
+      !this.#screen.tasks.some((task) => shows(task.address ?? own));
     const what = (otherGraph && "graph") || (otherMethod && "method");
     this.root.classList.toggle("strayed", Boolean(what));
     this.strayed.textContent = what ? `The faded text is about another ${what}.` : "";
@@ -134,7 +136,8 @@ export class Guide {
     const { address, player } = this.explorer;
     const own = this.#screen?.address;
     const isOwn = (key) => own[key] === (address.values[key] ?? "0");
-    const here = own && !this.root.hidden && player.reel && ["graph", "method", "step"].every(isOwn);
+    const here =
+      own && !this.root.hidden && player.reel && ["graph", "method", "step"].every(isOwn);
     const nodes = (here ? [...this.body.querySelectorAll(":scope > p strong")] : [])
       .map((term) => player.reel.names.indexOf(term.textContent))
       .filter((node) => node >= 0);

@@ -90,9 +90,14 @@ def test_a_lecturers_folder_is_offered_first_and_its_text_stays_text(new_app, tm
         click(app, "Show me")
         expect(guide).to_contain_text("It has 34 members.")
         expect(app.explanation).to_contain_text("Step 11 of 78")
+        expect(guide).to_contain_text("The faded text is about another graph.")
+        click(app, "Restore this screen")
+        expect(guide.get_by_role("button", name="Restore this screen")).to_be_hidden()
 
         click(app, "Next")
         at_screen(app, "Settings").page.get_by_role("textbox", name="Resolution").fill("9")
         expect(app.explanation).to_contain_text("7 communities")
         assert app.address["screen"] == "2"
+        click(app, "Leave the lesson")
+        assert "resolution" not in app.address
         app.settle().page.goto("about:blank")

@@ -164,16 +164,16 @@ def test_leiden_repairs_the_community_that_louvain_breaks(at):
     members = broken.result.groups[int(focus) - 1]
     outside = set(broken.graph.matrix[members].indices) - set(members)
     assert broken.names(outside) == ["Gavroche"]
-    three = [broken.node(name) for name in ("Child1", "MmeBurgon", "Gavroche")]
+    three = [broken.node(name) for name in ("Child2", "Jondrette", "Gavroche")]
     steps = Reels(broken.studio).reel(View.parse(broken.view.as_address() | {"report": ""}))
     colours = (beat.draw().colours[three] for beat in steps.story.beats)
     assert any(len(set(each)) == 1 and each[0] >= 0 for each in colours)
 
     assert refined.view.settings.items() >= {"resolution": 2, "seed": 1}.items()
-    child, madame, _ = three
-    assert refined.scene.colours[child] == refined.scene.colours[madame]
-    assert refined.scene.badges[child] != refined.scene.badges[madame]
-    assert refined.result.labels[child] != refined.result.labels[madame]
+    child, jondrette, _ = three
+    assert refined.scene.colours[child] == refined.scene.colours[jondrette]
+    assert refined.scene.badges[child] != refined.scene.badges[jondrette]
+    assert refined.result.labels[child] != refined.result.labels[jondrette]
     assert (refined.each.pieces == 1).all()
 
 
