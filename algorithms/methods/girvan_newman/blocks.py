@@ -29,8 +29,9 @@ def gather_blocks(
 ) -> tuple[Blocks, Ints, Ints]:
     """The blocks of the components of `starts`, side by side in one graph.
 
-    If `gone` names an edge just cut, only what is left of the block that it was in. Also returns
-    the original number of each edge in that graph, and a number in it for each of `starts`.
+    `gone` may name an edge just cut, whose ends are `starts`. Then only what is left of its block
+    is given; or, if it was a bridge, every block, with the lost side as its one, negative root.
+    Also returns the original number of each edge, and the new one of each of `starts`.
     """
     node_count, edge_count = len(community), len(alive)
     entered = np.zeros(node_count, np.int32)
@@ -47,6 +48,9 @@ def gather_blocks(
     reach = np.empty(2 * node_count, np.int32)
     ends = np.empty((edge_count, 2), np.uint32)
     edges = np.empty(edge_count, np.int64)
+    was_bridge = gone != EVERY_BLOCK and community[starts[0]] != community[starts[1]]
+    if was_bridge:
+        gone = EVERY_BLOCK
     clock = waiting = nodes_out = edges_out = 0
 
     for start in starts:
@@ -119,6 +123,9 @@ def gather_blocks(
                     edges_out += pending[place, 2] != gone
                 for place in range(first, nodes_out):
                     reach[place] = nodes_out - first
+                    roots[place] *= not was_bridge
+                if was_bridge:
+                    roots[first] = total - sizes[community[starts[0]]] - sizes[community[starts[1]]]
             waiting = opening
 
     links = _link(ends, nodes_out, edges_out)

@@ -9,7 +9,7 @@ import numpy as np
 from algorithms.arrays import TOLERANCE, Flags, Floats, Ints
 from algorithms.graph import Graph
 from algorithms.kernels import in_parallel, kernel
-from algorithms.methods.girvan_newman.blocks import EVERY_BLOCK, Blocks, gather_blocks
+from algorithms.methods.girvan_newman.blocks import EVERY_BLOCK, gather_blocks
 from algorithms.methods.girvan_newman.brandes import shift_credit, spread_credit
 from algorithms.progress import report
 
@@ -57,11 +57,14 @@ class Remainder:
         """How many roots each node stands for: 1, or with a sample either 0 or more than 1."""
         ends = graph.degrees[graph.edges].sum(axis=1)
         strength = np.round(ends / ends.max(initial=0), 9) * uneven_weights(graph)
-        self._precedence = np.argsort(-strength, kind="stable")
+        self._precedence = np.argsort(-strength, kind="stable").astype(np.uint32)
         self._roots = roots
         if roots is not None:
             self._draw_order = np.random.default_rng(seed).permutation(graph.node_count)
-        self._links = (graph.adjacency.indptr, graph.adjacency.neighbours, graph.adjacency.edge_ids)
+        indptr, neighbours, _, edge_ids = graph.adjacency
+        links = indptr, neighbours, edge_ids
+        self._state = (*links, self.alive, self.community, self.sizes, self.root_weights)
+        self._updates = roots is None and graph.edge_count > RECOUNT_UP_TO
         self._peaks = np.zeros(graph.edge_count)
         self._recount(np.arange(graph.node_count))
 
@@ -92,7 +95,8 @@ class Remainder:
                 sizes = int(self.sizes[kept]), int(self.sizes[self.count])
                 splits.append(Split(kept, self.count, *sizes, gain))
                 self.count += 1
-        if recompute and not (len(edges) == 1 and self._update(edges[0], bool(splits))):
+        updates = self._updates and len(edges) == 1
+        if recompute and not (updates and self._update(edges[0], bool(splits))):
             self._recount(graph.edges[list(edges)].ravel())
         return tuple(splits)
 
@@ -102,40 +106,23 @@ class Remainder:
             _draw_roots(
                 self._draw_order, self.community, self.sizes, self._roots, self.root_weights
             )
-        blocks, edges, _ = self._blocks(self.root_weights, starts, EVERY_BLOCK)
+        blocks, edges, _ = gather_blocks(*self._state, starts, EVERY_BLOCK)
         work = len(edges) * min(len(blocks[0]), self._roots or self.graph.node_count)
         credit = _summed(
             lambda part, parts: spread_credit(blocks, len(edges), part, parts)[0], work
         )
         self.scores[edges] = self._peaks[edges] = 0.0
-        self._add(edges, credit / 2)  # Each pair was seen from both ends.
+        # Each pair was seen from both ends.
+        _add_credit(self.scores, self._peaks, edges, credit / 2, self.graph.weights)
 
     def _update(self, edge: int, was_bridge: bool) -> bool:
         """Change the scores by the paths that ran over this edge. False if a recount is due."""
-        if self._roots is not None or self.graph.edge_count <= RECOUNT_UP_TO:
-            return False
-        ends = self.graph.edges[edge]
+        blocks, edges, ends = gather_blocks(*self._state, self.graph.edges[edge], edge)
         if was_bridge:
-            # Each end stood for the whole of the other side, as a root.
-            sides = self.community[ends]
-            roots = np.zeros(self.graph.node_count)
-            roots[ends] = sizes = self.sizes[sides]
-            blocks, edges, _ = self._blocks(roots, ends, EVERY_BLOCK)
-            ratio = sizes[1] / sizes[0]
-            on_first = self.community[self.graph.edges[edges, 0]] == sides[0]
-            credit = spread_credit(blocks, len(edges), 0, 1)[0]
-            return self._add(edges, credit * np.where(on_first, -ratio, -1 / ratio))
-        block, edges, ends = self._blocks(self.root_weights, ends, edge)
-        work = len(edges) * len(block[0]) // 4
-        return self._add(edges, _summed(partial(shift_credit, block, ends), work))
-
-    def _blocks(self, roots: Floats, starts: Ints, gone: int) -> tuple[Blocks, Ints, Ints]:
-        return gather_blocks(
-            *self._links, self.alive, self.community, self.sizes, roots, starts, gone
-        )
-
-    def _add(self, edges: Ints, credit: Floats) -> bool:
-        return _add_credit(self.scores, self._peaks, edges, credit, self.graph.weights)
+            change = spread_credit(blocks, len(edges), 0, 1)[0]
+        else:
+            change = _summed(partial(shift_credit, blocks, ends), len(edges) * len(blocks[0]) // 4)
+        return _add_credit(self.scores, self._peaks, edges, change, self.graph.weights)
 
 
 def _summed(part: Callable[[int, int], Floats], work: int) -> Floats:
