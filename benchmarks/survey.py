@@ -18,7 +18,7 @@ from tests.browser.driving import App
 
 TITLE = "Every job through every interface"
 USUAL_EDGES = 1000
-FEWER_EDGES = {"girvan-newman": 300, "exact-modularity": 20}
+FEWER_EDGES = {"girvan-newman": 300, "exact-modularity": 10}
 USUAL_ROWS = 5000
 SETTINGS = {"clustroids": {"k": 4}}
 BUTTONS = {"csv": "Membership as CSV", "xlsx": "Membership as Excel"}
@@ -125,9 +125,11 @@ class Survey:
         return Job(browser=act)
 
     def _opened(self, edges: int) -> tuple[Graph, Path]:
-        degree = 10 if edges >= 300 else 4
+        degree = 10 if edges >= 300 else 3
         groups = max(round(edges**0.5 / 6), 2)
-        _, graph = inputs.planted(groups, 2 * edges // degree // groups, degree, next(self.seeds))
+        _, graph = inputs.planted(
+            groups, max(2 * edges // degree // groups, 4), degree, next(self.seeds)
+        )
         path = self.folder / "graph.txt"
         path.write_text("".join(f"{u} {v}\n" for u, v in graph.edges.tolist()))
         self._go(graph="karate", method="louvain", report=None, page=None)

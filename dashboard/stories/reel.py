@@ -18,7 +18,10 @@ from dashboard.stories.scene import Changes, Scene
 from dashboard.stories.stage import Stage
 from dashboard.stories.story import Story
 
-PAGE_SECONDS = 0.4
+# Short enough for a changed setting to show at once. Later pages are fetched ahead of play.
+PAGE_SECONDS = 0.12
+# A classroom run is meant to be one page, so that it plays with no call to the server.
+CLASSROOM_EDGES, CLASSROOM_PAGES = 300, 4
 MOST_DRAWN_EDGES = 30_000
 MOST_DETAILED_NODES = 3000
 MOST_PICKABLE = 30_000
@@ -39,7 +42,10 @@ _SPOKEN = [each.name for each in fields(Scene) if each.name not in CHANNELS]
 class Reel:
     def __init__(self, story: Story) -> None:
         self.story = story
-        self.page_size = int(np.clip(PAGE_SECONDS / story.scene_seconds, 2, 2000))
+        seconds = PAGE_SECONDS * (
+            CLASSROOM_PAGES if story.graph.edge_count <= CLASSROOM_EDGES else 1
+        )
+        self.page_size = int(np.clip(seconds / story.scene_seconds, 2, 2000))
         stage = story.stage
         self._samples = _drawn_edges(stage)
         self._drawn = np.concatenate(self._samples)

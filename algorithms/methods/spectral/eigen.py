@@ -125,7 +125,7 @@ def iterate(
         return vector - vectors @ (vectors.T @ vector) if len(values) else vector
 
     operator = LinearOperator(matrix.shape, matvec=step, dtype=np.float64)
-    basis = min(max(2 * count + 1, 40), size)
+    basis = min(max(2 * count + 1, 24), size)
     # Lanczos misses copies of a repeated eigenvalue, so where it shows one, look again elsewhere.
     while True:
         start = random.standard_normal(size)
