@@ -27,8 +27,10 @@ from benchmarks.students import RESOLUTION, SEED, HallError, Script, Student, re
 ARRIVAL_SECONDS, THINKING_SECONDS = 10, (1, 2.5)
 UPLOADING_EVERY = 10
 SLOW_SECONDS = 2
-ROUNDS, CAPACITY_ROUNDS, MOST_STUDENTS = 3, 4, 1200
-MOST_GROWTH = 0.05
+ROUNDS, CAPACITY_ROUNDS, MOST_STUDENTS = 4, 3, 1200
+# Memory can level off only once the cache is full, and a class or two fill one of this size.
+CACHE_MB, MOST_GROWTH = 150, 0.05
+MOST_SLOWDOWN = 1.5
 ACTIONS = {
     "open": "Open the link",
     "result": "Go to the result",
@@ -70,6 +72,7 @@ def shared_server(folder: Path) -> Iterator[Server]:
     folder.mkdir()
     log = folder / "log"
     options = ["--no-browser", "--port", "0", "--public-url", "http://127.0.0.1"]
+    options += ["--cache-mb", str(CACHE_MB)]
     command = [sys.executable, "-c", SERVE, log, "serve", *options, "--data-dir", folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
@@ -189,15 +192,16 @@ async def hall(script: Script, server: Server, size: int, large: bytes, grow: bo
     while not (watcher.cuts or watching.done()):
         await asyncio.sleep(0.2)
     classes, memory = [], []
-    for _ in range(ROUNDS):  # The same class again should need no more memory.
-        classes.append(await lecture(script, server, size, 1))
+    for turn in range(ROUNDS):
+        classes.append(await lecture(script, server, size, 1 + turn * size))
         memory.append(server.megabytes())
+        if not turn:  # Later, the cache drops old runs.
+            runs = Counter(server.logged(r"DEBUG Computed \('run'"))
     first = classes[0]
     _print_waits(first)
     errors = [error for each in classes for error in each.errors]
     errors += server.logged("WARNING|ERROR")
-    runs = Counter(server.logged(r"DEBUG Computed \('run'"))
-    asked = sum(len(waits) for each in classes for waits in each.waits.values())
+    asked = sum(map(len, first.waits.values()))
     small, was_running = first.slowest("resolution", "seed"), not watcher.finished
     if grow:
         click.echo(f"{await capacity(script, server, first)}\n")
@@ -212,12 +216,18 @@ async def hall(script: Script, server: Server, size: int, large: bytes, grow: bo
     await asyncio.sleep(1)
     busy = server.processor_seconds() - before
 
+    # A full hall waits even with no heavy job, so starving is judged against that.
+    alone = (await lecture(script, server, size, 100_000)).slowest("resolution", "seed")
+    is_fed = small <= max(SLOW_SECONDS, MOST_SLOWDOWN * alone)
+
     checks = {
         f"No errors: {dict(Counter(errors).most_common(3)) or 'none'}": not errors,
         f"Identical runs are computed once: {runs.total()} computed, {len(runs)} distinct, "
         f"for {asked} asked": runs.total() == len(runs) > 0,
         f"Small jobs are not starved: 95% within {small:.2f} s, while Girvan-Newman made "
-        f"{watcher.cuts:,} cuts": was_running and watcher.cuts > 0 and small <= SLOW_SECONDS,
+        f"{watcher.cuts:,} cuts; {alone:.2f} s without it": was_running
+        and watcher.cuts > 0
+        and is_fed,
         f"A closed page's job stops: the server then uses {busy:.0%} of a core": busy < 0.1
         and bool(server.logged(r"DEBUG Stopped \('run'")),
         f"Memory levels off: {', '.join(f'{each:.0f}' for each in memory)} MB after each "

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, request
 
 from algorithms import GraphError, SettingError
 from dashboard.serving.answers import refusal
-from dashboard.serving.cache import Cache
+from dashboard.serving.cache import DEFAULT_BUDGET, Cache
 from dashboard.serving.detail import detail_routes
 from dashboard.serving.editing import editing_routes
 from dashboard.serving.exporting import exporting_routes
@@ -38,10 +38,11 @@ def create_app(
     site: Site | None = None,
     quota: Quota | None = None,
     lessons: Path | None = None,
+    cache_bytes: int = DEFAULT_BUDGET,
 ) -> tuple[Dash, Jobs]:
     """The app, and its jobs, which the caller closes when it stops serving."""
     site = site or Site()
-    studio, jobs = Studio(Store(data_dir, quota), Cache()), Jobs()
+    studio, jobs = Studio(Store(data_dir, quota), Cache(cache_bytes)), Jobs()
     app = BundledDash(
         __name__,
         site,

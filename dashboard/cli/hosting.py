@@ -11,6 +11,7 @@ import platformdirs
 from algorithms.words import count
 from dashboard.cli.options import Command, read_options
 from dashboard.cli.terminal import one_line_errors
+from dashboard.serving.cache import DEFAULT_BUDGET
 from dashboard.serving.store import MB, Quota, Store, size_text
 
 data_dir_option = click.option(
@@ -22,8 +23,8 @@ data_dir_option = click.option(
 )
 
 
-def _megabytes(name: str, default: int, says: str) -> Callable[[Command], Command]:
-    sizes = click.IntRange(min=0)
+def _megabytes(name: str, default: int, says: str, least: int = 0) -> Callable[[Command], Command]:
+    sizes = click.IntRange(min=least)
     return click.option(
         name, type=sizes, metavar="N", default=default // MB, show_default=True, help=says
     )
@@ -45,6 +46,7 @@ def _megabytes(name: str, default: int, says: str) -> Callable[[Command], Comman
     metavar="DIR",
     help="A folder of your own lessons, to offer before ours.",
 )
+@_megabytes("--cache-mb", DEFAULT_BUDGET, "The memory for keeping computed runs.", least=50)
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @read_options
 def serve(
@@ -55,6 +57,7 @@ def serve(
     data_dir: Path,
     store_mb: int,
     quota_mb: int,
+    cache_mb: int,
     lessons: Path | None,
     no_browser: bool,
     reading: dict[str, Any],
@@ -77,7 +80,14 @@ def serve(
     with one_line_errors():
         first_view = open_path(Store(data_dir, quota), file, reading) if file else None
         server.serve(
-            site, port, data_dir, quota, first_view, open_browser=not no_browser, lessons=lessons
+            site,
+            port,
+            data_dir,
+            quota,
+            first_view,
+            open_browser=not no_browser,
+            lessons=lessons,
+            cache_bytes=cache_mb * MB,
         )
 
 

@@ -16,7 +16,7 @@ from algorithms import Graph
 from algorithms.progress import report
 
 Value = TypeVar("Value")
-DEFAULT_BUDGET = 1024 * 2**20
+DEFAULT_BUDGET = 10**9
 _SAMPLED_ITEMS = 12
 _MISSING = object()
 

@@ -14,7 +14,7 @@ from dashboard.stories.reel import Reel
 from dashboard.stories.story import Still, Telling
 
 # Writing scenes is most of a shared server's work, and most stories are never played through.
-SHARED_PAGE_STEPS = 24
+SHARED_PAGE_STEPS = 12
 PURE_PYTHON_SECONDS = 1e-3
 
 

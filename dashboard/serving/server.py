@@ -38,7 +38,8 @@ def serve(
     first_view: Mapping[str, str] | None = None,
     *,
     open_browser: bool,
-    lessons: Path | None = None,
+    lessons: Path | None,
+    cache_bytes: int,
 ) -> None:
     """Serve until interrupted. With no port given, take the usual one or else any free one.
 
@@ -57,7 +58,7 @@ def serve(
             from dashboard.app import create_app
             from dashboard.serving.warming import warm_up
 
-            app, jobs = create_app(data_dir, site, quota, lessons)
+            app, jobs = create_app(data_dir, site, quota, lessons, cache_bytes)
         sys.meta_path.insert(0, _WithoutPandas())
         if first_view:
             _start_at(app.server, f"{site.prefix}?{urlencode(first_view)}")
