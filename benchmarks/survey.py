@@ -20,6 +20,7 @@ TITLE = "Every job through every interface"
 USUAL_EDGES = 1000
 FEWER_EDGES = {"girvan-newman": 300, "exact-modularity": 10}
 USUAL_ROWS = 5000
+CLASSROOM_EDGES = 100
 SETTINGS = {"clustroids": {"k": 4}}
 BUTTONS = {"csv": "Membership as CSV", "xlsx": "Membership as Excel"}
 QUESTIONS: dict[str, Callable[[Graph], Any]] = {
@@ -63,6 +64,7 @@ class Survey:
             yield f"Read {ending}", USUAL_ROWS, partial(self._reading, ending)
         for ending in FORMATS:
             yield f"Write {ending}", USUAL_ROWS, partial(self._writing, ending)
+        yield "Write html", CLASSROOM_EDGES, self._page
         for button in ("Save PNG", "Save SVG"):
             yield button, USUAL_EDGES, partial(self._saving, button)
         for report in QUESTIONS:
@@ -79,6 +81,8 @@ class Survey:
             yield name, USUAL_EDGES, partial(self._action, partial(self._go, **changes))
         for button in ("Step forward", "Last step"):
             yield button, USUAL_EDGES, partial(self._action, partial(self.app.press, button))
+        yield "Edit: add a node", CLASSROOM_EDGES, self._editing
+        yield "Paint a node", CLASSROOM_EDGES, self._painting
         yield "Compare all methods", USUAL_EDGES, self._comparing
 
     def _method(self, name: str, edges: int) -> Job:
@@ -107,6 +111,25 @@ class Survey:
             ["run", path, "-o", out],
             partial(self._download, BUTTONS.get(ending, f"Graph as {ending}")),
         )
+
+    def _page(self, edges: int) -> Job:
+        command = ["run", self._opened(edges)[1], "-o", self.folder / "out.html"]
+        return Job(command=command, browser=partial(self._download, "Save HTML"))
+
+    def _editing(self, edges: int) -> Job:
+        def add_node() -> None:
+            self.app.press("Add node")
+            self.app.page.wait_for_function("document.querySelector('#player').editor.settled")
+            self.app.settle()
+
+        self._opened(edges)
+        self._go(edit="true", step="result")
+        return Job(browser=add_node)
+
+    def _painting(self, edges: int) -> Job:
+        self._opened(edges)
+        self._go(report="yours", edit=None)
+        return Job(browser=partial(self._go, paint="a"))
 
     def _saving(self, button: str, edges: int) -> Job:
         return self._action(partial(self._download, button), edges)
