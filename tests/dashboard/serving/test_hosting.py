@@ -47,4 +47,4 @@ def test_with_no_command_it_serves_this_machine_only(monkeypatch):
     assert CliRunner().invoke(main).exit_code == 0
     (((site, port, _, quota, first_view), named),) = calls
     assert (site.shared, port, quota, first_view) == (False, None, Quota(), None)
-    assert named == {"open_browser": True, "lessons": None}
+    assert named == {"open_browser": True, "lessons": None, "cache_bytes": 10**9}
