@@ -123,6 +123,12 @@ def test_the_guard_against_dangling_groups_keeps_the_higher_q(corpus, file, plai
     assert result.steps[0].gain == pytest.approx(plain, abs=0.02)
 
 
+@pytest.mark.parametrize(("k", "least"), [(8, 0.4), (42, 0.25)])
+def test_the_guard_holds_for_every_seed_when_k_is_larger(corpus, k, least):
+    graph = read_graph(corpus / "classic" / "email-Eu-core.txt")
+    assert min(spectral(graph, k, seed).modularity for seed in range(4)) > least
+
+
 def test_a_dangling_clique_does_not_hide_two_planted_groups():
     graph = to_networkx(generators.planted_partition(2, 150, 14, 2))
     graph.add_edges_from([*itertools.combinations("abcde", 2), ("a", "1")])

@@ -19,7 +19,6 @@ from algorithms.words import count
 
 MOST_SUGGESTED = 40
 SMALL_COMPONENT = 0.05
-DOMINANT_SHARE = 0.8
 TWO_WAY_RULES = ("sign", "sweep")
 ALL_VECTOR_RULES = ("k-means", "closest-axis")
 
@@ -39,6 +38,11 @@ class Attempt:
     @property
     def largest_share(self) -> float:
         return float(np.bincount(self.verdict.labels).max() / len(self.members))
+
+    @property
+    def is_lopsided(self) -> bool:
+        """One community holds over 80%, or both most of the nodes and four times its share."""
+        return self.largest_share > min(0.8, max(0.5, 4 / self.k))
 
 
 def suggested_k(values: Floats, node_count: int) -> int:
@@ -100,7 +104,7 @@ def _cost(graph: Graph, settings: Settings) -> Cost:
         Flag(
             "regularise",
             "Guard against dangling groups",
-            "If one community holds over 80%, solve again with D + τI and keep the higher Q.",
+            "If one community holds most nodes, solve again with D + τI and keep the higher Q.",
             only_if={"rule": ALL_VECTOR_RULES, "laplacian": ("normalised",)},
         ),
         SEED,
@@ -169,7 +173,7 @@ def spectral(
         if share == 1:
             continue
         tries = [attempt(part, members, spectrum, share)]
-        if guarded and tries[0].largest_share > DOMINANT_SHARE:
+        if guarded and tries[0].is_lopsided:
             again = solve(part, wanted, tau=float(part.degrees.mean()))
             tries.append(attempt(part, members, again, share))
         best = tries[-1] if tries[-1].gain > tries[0].gain + TOLERANCE else tries[0]
@@ -212,7 +216,9 @@ def _attempt_notes(attempts: list[Attempt]) -> list[str]:
     whole = len({int(each.members[0]) for each in attempts}) - len(kept)
     notes = []
     if any(each.spectrum.tau for each in kept):
-        notes.append("One community held over 80%, and the regularised Laplacian gave a higher Q.")
+        notes.append(
+            "One community held most nodes, and the regularised Laplacian gave a higher Q."
+        )
     if any(each.spectrum.repeated for each in kept):
         notes.append("The second eigenvalue is repeated, so the Fiedler vector is one of many.")
     if whole:
