@@ -1,7 +1,7 @@
 // Turns clicks and keys on the stage into edits.
 
-import { movedNodes } from "../exporting/result-panel.js";
 import { el, icon } from "../player/dom.js";
+import { movedNodes } from "../player/moved.js";
 import { post } from "../shell/channel.js";
 import { Notice } from "../shell/notice.js";
 import { Bar } from "./bar.js";

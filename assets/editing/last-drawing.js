@@ -1,8 +1,8 @@
 // The latest edited graph, so that leaving its address does not lose it.
 
+import { storage } from "../shell/storage.js";
+
 const KEY = "communiscope-drawing";
-// A browser may refuse all storage to a frame.
-const storage = window.self === window.top ? localStorage : null;
 
 export const lastDrawing = () => storage?.getItem(KEY);
 export const forgetDrawing = () => storage?.removeItem(KEY);

@@ -4,11 +4,11 @@ import { el } from "../player/dom.js";
 import { drawPicture } from "../player/drawing.js";
 import { stepName } from "../player/explanation.js";
 import { Labels } from "../player/labels.js";
+import { movedNodes } from "../player/moved.js";
 import { blend, resolve } from "../player/picture.js";
 import { css } from "../player/theme.js";
 import { clipTo, framing, legendOf, themeFor } from "./figure.js";
 import { footer } from "./footer.js";
-import { movedNodes } from "./result-panel.js";
 
 const [WIDTH, HEIGHT] = [960, 540];
 const AREA = [650, HEIGHT];

@@ -1,6 +1,7 @@
 // The dialog's files, which the server writes, and the Python that repeats the run.
 
 import { el } from "../player/dom.js";
+import { movedNodes } from "../player/moved.js";
 import { apiUrl, Channel } from "../shell/channel.js";
 import { Notice } from "../shell/notice.js";
 import { save } from "./saving.js";
@@ -13,18 +14,6 @@ const TABLES = {
 const TABLE_FORMATS = { csv: "CSV", xlsx: "Excel" };
 const GRAPH_FORMATS = { gexf: "GEXF", graphml: "GraphML", gml: "GML", json: "JSON" };
 const NO_RESULT = "There is no result yet. Its files can be saved once the run has finished.";
-
-/** [node, x, y] for each node that the viewer has dragged from where this step puts it. */
-export function movedNodes({ reel, scene, target }) {
-  const moves = [];
-  for (let node = 0; node < reel.nodeCount; node++) {
-    const place = [target.x[node], target.y[node]];
-    const moved = (part, axis) => part !== Math.fround(scene.positions[2 * node + axis]);
-    const atHome = (axis) => scene.positions[2 * node + axis] === reel.home[2 * node + axis];
-    if (place.some(moved) && atHome(0) && atHome(1)) moves.push([node, ...place]);
-  }
-  return moves;
-}
 
 export const fileRow = (title, text, buttons) =>
   el(

@@ -26,7 +26,7 @@ export class Player {
    * - `loadPlotly()`: resolves to Plotly; by default the page's own, if it has one
    * - `change(changes, play)`: asks for another story, by changing keys of the address
    * - `tableUrl(section, format)`: where a report's table can be downloaded
-   * - `onStep(step, isLast, playing)` , `onHover(node)` and `onPredict(on)`
+   * - `onStep(step, isLast, playing)`, `onHover(node)` and `onPredict(on)`
    *
    * `root` dispatches "reel" after a load, "scene" after each step, "answer" with the `step` and
    * `outcome` of a question, and "pick" for a click on the stage, which a listener may cancel to

@@ -1,12 +1,12 @@
 // Light or dark: the system's choice, until the user makes one.
 
+import { storage } from "./storage.js";
+
 const KEY = "communiscope-theme";
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export function applyTheme() {
-  // A browser that blocks third-party cookies throws at any use of storage in a frame.
-  const chosen = window.self === window.top ? localStorage.getItem(KEY) : null;
-  const theme = chosen ?? (prefersDark.matches ? "dark" : "light");
+  const theme = storage?.getItem(KEY) ?? (prefersDark.matches ? "dark" : "light");
   document.documentElement.dataset.theme = theme;
   return theme;
 }

@@ -12,10 +12,9 @@ from dashboard.comparing.edits import change_between
 from dashboard.packed import TooLargeError
 from dashboard.refitting import refitted, repainted
 from dashboard.serving.answers import answer, asked_address, in_background
-from dashboard.serving.jobs import Jobs
+from dashboard.serving.jobs import HEAVY_SECONDS, Jobs
 from dashboard.serving.studio import Studio
 
-HEAVY_SECONDS = 3
 EDITS: Mapping[str, Callable[..., Drawing]] = {
     edit.__name__: edit
     for edit in (

@@ -79,7 +79,7 @@ def exporting_routes(studio: Studio, jobs: Jobs) -> Blueprint:
                 content = result_bytes(result, form, table=table, names=names)
             made = f"{stem}.{form}", content
             token = secrets.token_hex(16)
-            studio.cache.get(("download", view.graph, token), lambda: made)
+            studio.cache.put(("download", view.graph, token), made)
             return {"query": {"graph": view.graph, "token": token}, "name": made[0]}
 
         large = HEAVY_PAGE_FROM_EDGES if form == "html" else HEAVY_FROM_EDGES

@@ -14,6 +14,8 @@ from algorithms.progress import Listener
 # A hidden tab may ask only once a minute.
 FORGET_AFTER_SECONDS = 90
 QUICK_WORKERS, HEAVY_WORKERS = 4, 2
+# Work that is forecast to take longer than this belongs in the heavy lane.
+HEAVY_SECONDS = 3
 RESTS_PER_WORK, LONGEST_REST_SECONDS = 3, 1.0
 
 log = logging.getLogger(__name__)

@@ -10,13 +10,11 @@ from algorithms.declaration import ASK_FIRST_SECONDS, MOST_BYTES, Cost
 from algorithms.words import duration
 from dashboard.address import View, parse_step
 from dashboard.serving.answers import answer, asked_address, asker, in_background, news_of
-from dashboard.serving.jobs import Jobs
+from dashboard.serving.jobs import HEAVY_SECONDS, Jobs
 from dashboard.serving.reels import Reels
 from dashboard.serving.studio import LARGEST, Studio
 from dashboard.serving.unfinished import Unfinished, is_watchable
 from dashboard.stories.reel import Reel
-
-HEAVY_SECONDS = 3
 
 
 def playing_routes(studio: Studio, reels: Reels, jobs: Jobs) -> Blueprint:
